@@ -3,19 +3,22 @@ import { Multimap } from "./multimap.js";
 import type { Entry } from "./segment.js";
 
 interface Standing {
-  uses: number;
   priority: number;
   queued: boolean;
 }
 
+/** An unused entry loses half its worth while this share of the budget is added. */
+const HALF_LIFE = 0.5;
+
 /**
- * Chooses what a tier gives up, by GreedyDual-Size-Frequency: an entry is worth the compute that it has saved per byte,
- * plus a floor that rises with each eviction, so that old glory fades. An entry that others continue outlives them,
- * since they are useless without it.
+ * Chooses what a tier gives up. An entry is worth the compute that it saves per byte, fading from its last use. How often
+ * it was used does not count, or a finished job's favourites would crowd out the present one's. An entry that others
+ * continue outlives them, since they are useless without it.
  */
 export class Budget {
   bytes = 0;
-  private floor = 0;
+  /** In half-lives. */
+  private clock = 0;
   private readonly held = new Map<Entry, Standing>();
   private readonly startingAt = new Multimap<Entry>();
   private readonly endingAt = new Multimap<Entry>();
@@ -29,7 +32,8 @@ export class Budget {
 
   add(entry: Entry): void {
     if (this.has(entry)) return;
-    this.held.set(entry, { uses: 0, priority: 0, queued: false });
+    this.held.set(entry, { priority: 0, queued: false });
+    this.clock += entry.bytes / (HALF_LIFE * Math.max(this.maxBytes, entry.bytes));
     this.bytes += entry.bytes;
     this.startingAt.add(entry.from, entry);
     this.endingAt.add(entry.to, entry);
@@ -37,17 +41,9 @@ export class Budget {
     this.enqueue(entry);
   }
 
-  /** Adds an earlier process's entries, oldest first. Their history is lost, so age stands in for the rising floor. */
-  restore(entries: readonly Entry[]): void {
-    for (const entry of entries) {
-      this.add(entry);
-      this.floor += entry.saves / Math.max(this.maxBytes, entry.bytes);
-    }
-  }
-
   use(entry: Entry): void {
     const standing = this.held.get(entry);
-    if (standing) standing.priority = this.floor + (++standing.uses * entry.saves) / entry.bytes;
+    if (standing) standing.priority = this.clock + Math.log2(entry.saves / entry.bytes);
   }
 
   remove(entry: Entry): void {
@@ -72,7 +68,6 @@ export class Budget {
         this.enqueue(entry);
         continue;
       }
-      this.floor = Math.max(this.floor, priority);
       this.remove(entry);
       evicted.push(entry);
     }

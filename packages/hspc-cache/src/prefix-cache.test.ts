@@ -100,11 +100,24 @@ describe("eviction", () => {
   it("keeps what is hit, but not for ever", async () => {
     const cache = await open({ maxBytes: 25_000 });
     await store(cache, "used", { bytes: 10_000 });
-    for (let i = 0; i < 3; i++) await served(cache, "used");
-    for (const text of ["1111", "2222"]) await store(cache, text, { bytes: 10_000 });
+    for (const text of ["1111", "2222", "3333"]) {
+      await store(cache, text, { bytes: 10_000 });
+      await served(cache, "used");
+    }
     expect(await survivors(cache, "used")).toEqual([true]);
     for (let i = 100; i < 130; i++) await store(cache, `${i}.`, { bytes: 10_000 });
     expect(await survivors(cache, "used")).toEqual([false]);
+  });
+
+  it("loses nothing of a job that fits, however much an earlier job's entries were hit", async () => {
+    const cache = await open({ maxBytes: 110_000 });
+    const job = (letter: string) => Array.from({ length: 10 }, (_, i) => `${letter}${i}`);
+    for (const text of job("a")) {
+      await store(cache, text, { bytes: 10_000 });
+      for (let i = 0; i < 20; i++) await served(cache, text);
+    }
+    for (const text of job("b")) await store(cache, text, { bytes: 10_000 });
+    expect(await Promise.all(job("b").map((text) => served(cache, text)))).toEqual(Array(10).fill(2));
   });
 
   it("drops the end of a sequence before its start", async () => {

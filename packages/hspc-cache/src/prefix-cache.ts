@@ -85,7 +85,7 @@ export class PrefixCache<Rows, Snapshot = never> {
     if (options.disk) requireAtLeast("disk.maxBytes", options.disk.maxBytes, 0);
     const cache = new PrefixCache<Rows, Snapshot>(options);
     const stored = (await cache.disk?.list()) ?? [];
-    cache.onDisk.restore(stored.map((entry) => cache.register(entry)));
+    for (const entry of stored) cache.onDisk.add(cache.register(entry));
     await cache.trim();
     return cache;
   }

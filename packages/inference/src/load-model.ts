@@ -26,7 +26,7 @@ export interface LoadOptions extends ExportOptions {
   gate?: Gate;
   /** The prefix cache. With a folder it also serves later processes. */
   cache?: {
-    /** By default 512 MB. */
+    /** By default 800 MB. */
     maxBytes?: number;
     folder?: string;
     /** By default 256 MB. */
@@ -34,7 +34,8 @@ export interface LoadOptions extends ExportOptions {
   };
 }
 
-const CACHE_BYTES = 512e6;
+// About 11,000 tokens of the default model, which then still runs in under 3 GB.
+const CACHE_BYTES = 800e6;
 const DISK_CACHE_BYTES = 256e6;
 // The kernels keep each block's sum beside its scale, and the process has needs of its own.
 const PACKED_SIZE = 1.2;
