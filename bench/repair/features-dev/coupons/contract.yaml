@@ -1,0 +1,3 @@
+goal: Add a discount method to Coupon, and let total take a coupon
+criteria:
+  - run: npm test

@@ -1,0 +1,2 @@
+def is_weekend(day):
+    return day.weekday() >= 5
