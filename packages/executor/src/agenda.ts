@@ -1,6 +1,6 @@
 import type { Transaction } from "@cape-r/state-fabric";
-import type { Move, Strategy } from "./strategies/strategy.js";
-import { addsTo, type Clues } from "./targets/clues.js";
+import type { Move, Situation, Strategy } from "./strategies/strategy.js";
+import { addsTo, type Clues, isWritten } from "./targets/clues.js";
 import type { Spectrum } from "./targets/spectrum.js";
 import type { Suspect } from "./targets/suspects.js";
 import { idOf, lineAt } from "./targets/target.js";
@@ -45,16 +45,7 @@ export class Agenda {
   }
 
   include(target: Suspect): void {
-    const { suspects, spectrum, failing, clues, history } = this.scene;
-    const { file, start, end } = target;
-    const lines = spectrum.get(file.path);
-    const own = [...(lines ?? [])].filter(([line]) => line >= lineAt(file, start) && line <= lineAt(file, end));
-    const top = Math.max(0, ...own.map(([, heat]) => heat));
-    const situation = {
-      ...{ target, failing, history, adds: addsTo(clues, target), leads: target === suspects[0] },
-      others: suspects.filter((other) => other !== target),
-      suspicion: (line: number) => (top > 0 ? Math.min(1, (lines?.get(line) ?? 0) / top) : undefined),
-    };
+    const situation = this.situationOf(target);
     for (const strategy of this.strategies) this.add(target, strategy.name, strategy.moves(situation));
   }
 
@@ -72,9 +63,28 @@ export class Agenda {
   /** Removes and gives the move that promises most. */
   take(): Item | undefined {
     const tried = this.scene.history().flatMap(({ data }) => (typeof data === "string" ? data : []));
-    const rejections = (target: Suspect): number => tried.filter((id) => id.startsWith(idOf(target))).length;
-    const worth = ({ target, move }: Item): number =>
-      move.promise * target.weight * FATIGUE ** rejections(target) * (target.name === this.favoured ? FAVOUR : 1);
+    const weights = new Map(
+      this.targets.map((target) => {
+        const rejections = tried.filter((id) => id.startsWith(idOf(target))).length;
+        return [target, target.weight * FATIGUE ** rejections * (target.name === this.favoured ? FAVOUR : 1)];
+      }),
+    );
+    const worth = ({ target, move }: Item): number => move.promise * (weights.get(target) ?? 0);
     return this.items.sort((a, b) => worth(b) - worth(a)).shift();
+  }
+
+  private situationOf(target: Suspect): Situation {
+    const { suspects, spectrum, failing, clues, history } = this.scene;
+    const { file, start, end } = target;
+    const lines = spectrum.get(file.path);
+    const own = [...(lines ?? [])].filter(([line]) => line >= lineAt(file, start) && line <= lineAt(file, end));
+    const top = Math.max(0, ...own.map(([, heat]) => heat));
+    return {
+      ...{ target, failing, history, leads: target === suspects[0] },
+      adds: addsTo(clues, target),
+      drafted: clues.adds && isWritten(clues, target),
+      others: suspects.filter((other) => other !== target),
+      suspicion: (line) => (top > 0 ? Math.min(1, (lines?.get(line) ?? 0) / top) : undefined),
+    };
   }
 }

@@ -74,11 +74,12 @@ function factsSection(shown: readonly Target[]): string {
   return files.map((file) => `${file.path}:\n${fenced(file.path, show(file))}`).join("\n\n");
 }
 
-function evidenceSection(state: MissionState, { tests }: Clues): string {
+function evidenceSection(state: MissionState, { tests, specification }: Clues): string {
   const failing = currentEvidence(state).filter(({ outcome }) => outcome !== "passed");
-  const sources = [...new Set(tests.map(({ path, code }) => fenced(path, code)))];
+  const sources = [...new Set((specification ?? tests).map(({ path, code }) => fenced(path, code)))];
+  const heading = specification ? "Tests:" : `Failing ${sources.length === 1 ? "test" : "tests"}:`;
   return [
-    ...(sources.length > 0 ? [`Failing ${sources.length === 1 ? "test" : "tests"}:`, ...sources] : []),
+    ...(sources.length > 0 ? [heading, ...sources] : []),
     ...failing.map(({ command, criterion, summary }) => `\`${command ?? criterion}\` fails:\n${summary}`),
   ].join("\n");
 }

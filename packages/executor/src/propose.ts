@@ -8,11 +8,11 @@ import { isGuardOnly } from "./ending.js";
 import { type Briefing, isShown, promptFor } from "./prompt.js";
 import { nextAttempt, sinceProgress } from "./repair.js";
 import { route } from "./route.js";
-import { gatherClues } from "./targets/clues.js";
+import { type Clues, gatherClues, isWritten } from "./targets/clues.js";
 import { findSuspects, lookedAt } from "./targets/find.js";
 import { withImports } from "./targets/imports.js";
-import type { Suspect } from "./targets/suspects.js";
-import { type Change, idOf, type Target } from "./targets/target.js";
+import { declarationsOf, type Suspect } from "./targets/suspects.js";
+import { type Change, idOf, type SourceFile, type Target } from "./targets/target.js";
 import { writerFor } from "./writing/writer.js";
 
 /** New code, with the move that gave it. */
@@ -44,7 +44,7 @@ export async function* propose(context: Context): AsyncGenerator<Proposal, void>
 
   const history = (): MissionState["transactions"] => sinceProgress(mission.state.transactions);
   const agenda = new Agenda(strategies, { suspects, spectrum: found.spectrum, failing, clues, history });
-  const shown = leading(found.suspects);
+  const shown = [...groundwork(found.files, clues), ...leading(found.suspects)];
   const briefing = (): Briefing => ({ state: mission.state, clues, shown });
   const attempt = (): number => nextAttempt(mission.state.transactions, mission.state.contract.limits);
 
@@ -94,6 +94,17 @@ async function make(context: Context, briefing: Briefing, agenda: Agenda, item: 
   const { edits = [], moves = [] } = await item.move.make(writerFor(context, briefing, decide));
   agenda.add(item.target, strategy, moves);
   return edits.map((changes) => ({ changes, strategy, move, routing: [...decisions.values()] }));
+}
+
+/** What the mission has written towards a feature. Its next step may have to use that, suspect or not. */
+function groundwork(files: readonly SourceFile[], clues: Clues): Target[] {
+  const changed = files.filter(({ path }) => clues.adds && clues.originals.has(path));
+  let characters = 0;
+  return changed.flatMap(declarationsOf).filter((target) => {
+    if (!isWritten(clues, target)) return false;
+    characters += target.end - target.start;
+    return characters <= SHOWN.characters;
+  });
 }
 
 function leading(suspects: readonly Suspect[]): Suspect[] {

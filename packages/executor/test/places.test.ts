@@ -124,6 +124,55 @@ describe("adds what a test lacks", () => {
     expect(read(root, "box.py")).toBe(source(`\n${method}\n`));
   });
 
+  it("a method, to the class that lacks it, though that has none yet and another comes first", async () => {
+    const source = "class Empty(Exception):\n    pass\n\n\nclass Box:\n    pass\n";
+    const root = project({
+      "box.py": source,
+      "test_box.py": unittests("from box import Box, Empty", "self.assertEqual(Box().size(), 2, Empty)"),
+    });
+    const method = "    def size(self):\n        return 2";
+    expect((await run(root, PYTHON, method)).status).toBe("complete");
+    expect(read(root, "box.py")).toBe(`${source}\n${method}\n`);
+  });
+
+  it("a property, where the test does not call it", async () => {
+    const root = project({
+      "box.py": "class Box:\n    def size(self):\n        return 2\n",
+      "test_box.py": unittests("from box import Box", "self.assertEqual(Box().half, 1)"),
+    });
+    const starts = [];
+    const half = ({ prefix }) => starts.push(prefix) && "    @property\n    def half(self):\n        return 1";
+    expect((await run(root, PYTHON, half)).status).toBe("complete");
+    expect(starts).toEqual(["```python\n    @property\n    def half"]);
+  });
+
+  it("a field, through the constructor that refuses it", async () => {
+    const box = (more = "", set = "") => `    def __init__(self${more}):\n        self.size = 2${set}`;
+    const root = project({
+      "box.py": `class Box:\n${box()}\n`,
+      "test_box.py": unittests("from box import Box", "self.assertEqual(Box(label=1).label, 1)"),
+    });
+    const { status, rejected } = await run(root, PYTHON, box(", label=0", "\n        self.label = label"));
+    expect([status, rejected]).toEqual(["complete", []]);
+  });
+
+  it("a function, and then its use where the goal says, in sight of it and of the whole test", async () => {
+    const root = project({
+      "src/shapes.js": FIXED,
+      "src/label.js": 'export function label(s) {\n  return "cube of " + s;\n}\n',
+      "test/new.test.js": suite('import { volume } from "../src/shapes.js";', "assert.equal(volume(2), 8);"),
+      "test/label.test.js": suite(
+        'import { label } from "../src/label.js";',
+        'assert.equal(label(2), "cube of 8");\n  assert.equal(label(3), "cube of 27");',
+      ),
+    });
+    const contract = { ...PASS, goal: "Add volume(s) to src/shapes.js, and show it in label" };
+    const label = 'export function label(s) {\n  return "cube of " + volume(s);\n}';
+    const { status, rejected, prompts } = await run(root, contract, volume, label);
+    expect([status, rejected]).toEqual(["complete", []]);
+    expect(prompts[1]).toMatch(/s \*\* 3.*cube of 27.*Write the new `label`/s);
+  });
+
   it("a JavaScript method, which is begun with its name", async () => {
     const root = project({
       "src/shapes.js": "export class Box {\n  size() {\n    return 2;\n  }\n}\n",

@@ -2,6 +2,8 @@ import { codeOf, type Target } from "../targets/target.js";
 import { editTo, type Move, type Strategy } from "./strategy.js";
 
 const PROMISE = 0.7;
+/** Of further guesses at new behaviour. They are not shown the ones that failed, which a small model would copy. */
+const SAMPLES = [0.52, 0.42, 0.34, 0.27];
 /** To write on for longer than this costs more than it is likely to gain over changing one line. */
 const CHEAP_CHARACTERS = 400;
 
@@ -22,6 +24,13 @@ export const ask: Strategy = {
         return { moves: first ? [writeOn(target, codeOf(target).slice(0, first.offset) + first.token)] : [] };
       },
     },
+    ...(failing && adds ? SAMPLES : []).map(
+      (promise, seed): Move => ({
+        key: String(seed),
+        promise,
+        make: async (writer) => editTo(target, await writer.write(target, { seed })),
+      }),
+    ),
   ],
 };
 

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { forksIn } from "../writing/forks.js";
-import { splice } from "./branch.js";
+import { splice, swapThroughout } from "./branch.js";
 
 const CODE = "f() {\n  a(1);\n  b();\n  c();\n}";
 
@@ -17,6 +17,11 @@ it("tries a new line in place of the old one, and before it", () => {
 
 it("deletes the lines that the model would skip", () => {
   expect(splice(CODE, CODE.indexOf(" a"), " c();")).toEqual(["f() {\n  c();\n}"]);
+});
+
+it("repeats a swap only where the same characters stand around it", () => {
+  const code = "a.at(0) + b.at(0) + c.at(10) + 0";
+  expect(swapThroughout(code, { offset: 5, old: "0", token: "1" })).toBe("a.at(1) + b.at(1) + c.at(10) + 0");
 });
 
 it("ranks disagreements about code, and places them after a character that takes several tokens", () => {

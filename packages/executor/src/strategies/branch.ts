@@ -14,6 +14,8 @@ const KINDS = [
 ];
 /** What a fork keeps of its odds on a line that no failing test comes near. */
 const COLD_LINE = 0.02;
+/** And what it keeps of its promise where behaviour is to be added, which is seldom one line from the old code. */
+const FOR_NEW_BEHAVIOUR = 0.3;
 
 /**
  * Feeds the old code as if it were the reply, and looks for where the model disagrees with it. Each move takes one
@@ -22,15 +24,16 @@ const COLD_LINE = 0.02;
 export const branch: Strategy = {
   name: "branch",
   moves: (situation) => {
+    const share = situation.adds ? FOR_NEW_BEHAVIOUR : 1;
     const score: Move = {
       key: "score",
-      promise: situation.adds ? 0.25 : 0.8,
+      promise: 0.8 * share,
       async make(writer) {
         const forks = (await writer.forks(situation.target)) ?? [];
         const ranked = forks.map((fork) => ({ fork, odds: oddsOf(fork, situation) })).sort((a, b) => b.odds - a.odds);
         const moves = ranked
           .slice(0, FORKS_TRIED)
-          .map(({ fork, odds }, rank) => follow(fork, situation, (0.95 * odds ** 0.3) / (1 + rank * 0.08)));
+          .map(({ fork, odds }, rank) => follow(fork, situation, (share * 0.95 * odds ** 0.3) / (1 + rank * 0.08)));
         return { moves };
       },
     };
@@ -54,7 +57,7 @@ function oddsOf(fork: Fork, { target, suspicion }: Situation): number {
   return Math.min(1, Math.exp(fork.logProbability) * prior) * Math.max(COLD_LINE, heat ** 2);
 }
 
-function follow(fork: Fork, { target }: Situation, promise: number): Move {
+function follow(fork: Fork, { target, drafted }: Situation, promise: number): Move {
   const { offset, token } = fork;
   return {
     key: `${offset} ${token}`,
@@ -66,14 +69,23 @@ function follow(fork: Fork, { target }: Situation, promise: number): Move {
       const [ending = ""] = (token + (token.includes("\n") ? "" : await writer.finishLine(target, begun))).split("\n");
       // Having swapped one token, the model may go on to change more than it had to, or to undo the swap.
       const swapped = isSwap(fork) ? [begun + old.slice(offset + fork.old.length)] : [];
+      // A draft that has one such slip mostly has it wherever the same was meant.
+      const throughout = isSwap(fork) && drafted ? [swapThroughout(old, fork)] : [];
       const edits = [];
-      for (const code of new Set([...swapped, ...splice(old, offset, ending)])) {
+      for (const code of new Set([...throughout, ...swapped, ...splice(old, offset, ending)])) {
         const broken = (await addedSyntaxErrors(path, text, withCode(target, code)))?.errors.length;
         if (!broken) edits.push([{ target, code }]);
       }
       return { edits };
     },
   };
+}
+
+/** The code with a fork's swap made at each place that has the same characters around it. */
+export function swapThroughout(code: string, { offset, old, token }: Pick<Fork, "offset" | "old" | "token">): string {
+  const end = offset + old.length;
+  const [before, after] = [code.slice(Math.max(0, offset - 2), offset), code.slice(end, end + 1)];
+  return code.split(before + old + after).join(before + token + after);
 }
 
 /** What the model may mean by ending the line at `offset` otherwise: to skip ahead, to change it, or to add one. */

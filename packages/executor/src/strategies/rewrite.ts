@@ -10,14 +10,15 @@ const COMMENT_AT_END = /(?:\*\/|(?:\/\/|#).*)\s*$/;
 /** Hides the old body and asks for a new one. Shown a wrong body, a small model mostly copies it. */
 export const rewrite: Strategy = {
   name: "rewrite",
-  moves({ target, failing, adds }) {
+  moves({ target, failing, adds, drafted }) {
     const { head, signature } = outlineOf(target);
     if (!failing || !head) return [];
     const above = target.file.text.slice(Math.max(0, target.start - 200), target.start);
-    const isDescribed = adds || head !== signature || COMMENT_AT_END.test(above);
+    const isDescribed = adds || drafted || head !== signature || COMMENT_AT_END.test(above);
     const ease =
       Math.min(1, GUESSABLE_CHARACTERS / (target.end - target.start - head.length)) * (isDescribed ? 1 : UNDESCRIBED);
-    return [0.55, 0.15].map((promise, turn) => ({
+    // Unlike old code, a draft has no claim to be nearly right.
+    return (drafted ? [0.7, 0.55, 0.4] : [0.55, 0.15]).map((promise, turn) => ({
       key: String(turn),
       promise: promise * ease,
       make: async (writer) => editTo(target, await writer.write(target, { blind: true, seed: turn || undefined })),

@@ -13,6 +13,8 @@ export interface Situation {
   failing: boolean;
   /** Whether the code is to do something new, and not only to be mended. */
   adds: boolean;
+  /** Whether the code is the mission's own try at something new. */
+  drafted: boolean;
   /** How much the failing tests point to a line of the target's file, from 0 to 1. Undefined without coverage. */
   suspicion(line: number): number | undefined;
   /** The transactions since the last progress. */

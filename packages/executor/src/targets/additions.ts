@@ -1,7 +1,8 @@
 import { posix } from "node:path";
 import type { Mission } from "@cape-r/state-fabric";
-import { importsOf, languageOf, type SourceSymbol } from "@cape-r/syntax";
+import { importsOf, languageOf } from "@cape-r/syntax";
 import type { Clues } from "./clues.js";
+import { additionTo, homeOf } from "./placing.js";
 import { codeNamesIn, type Suspect } from "./suspects.js";
 import { readText, type SourceFile, wholeFile } from "./target.js";
 
@@ -17,7 +18,8 @@ const MISSING_NAME = new RegExp(
   "g",
 );
 const SCRIPT_EXTENSIONS = [".js", ".ts", ".tsx", ".jsx", ".mjs", ".cjs", ".mts", ".cts", ".json"];
-const WEIGHTS = { newFile: 40, newDeclaration: 30, itsFile: 15 };
+/** What is missing comes before any declaration that the goal names, which may be about to use it. */
+const WEIGHTS = { newFile: 80, newDeclaration: 60, itsFile: 30 };
 /** Up to this size a file can be written whole, which lets the model add an import or an export too. */
 const SMALL_FILE_CHARACTERS = 3000;
 
@@ -66,11 +68,11 @@ export function newDeclarations(files: readonly SourceFile[], clues: Clues): Sus
   // Where a failure does not say which name it lacks, as for `cart[method]()`, the goal may.
   const mayLack =
     clues.failures.length === 0 || (clues.adds && /not a function|no attribute|not defined/.test(clues.summary));
-  const isAbsent = (name: string): boolean => !files.some(({ text }) => text.split(/[^\w$]+/).includes(name));
+  const present = new Set(mayLack ? files.flatMap(({ text }) => text.split(/[^\w$]+/)) : []);
   const asked = codeNamesIn(clues.goal)
     .filter((name) => !languageOf(name))
     .map((name) => name.split(".").at(-1) ?? "")
-    .filter((name) => mayLack && isAbsent(name));
+    .filter((name) => mayLack && !present.has(name));
   const wanted = [...new Set([...missingNamesIn(clues.summary), ...asked])];
   const uses = [clues.goal, clues.summary, ...clues.tests.map(({ code }) => code)].join("\n");
 
@@ -78,47 +80,14 @@ export function newDeclarations(files: readonly SourceFile[], clues: Clues): Sus
     // A name that the project's own code fails on is more often misspelt than missing.
     const inOwnCode = clues.failures.some(({ thrownAt }) => files.some(({ path }) => path === thrownAt?.file));
     if (isDeclared(name) || (inOwnCode && !/export|import/.test(clues.summary))) return [];
-    const mentions = (word: string): boolean => uses.split(/[^\w$]+/).includes(word);
-    const isMember =
-      new RegExp(`\\.${name}\\b|object has no|method|méthode`).test(uses) &&
-      !/module '|export|import/.test(clues.summary);
-    const classes = files.flatMap((file) =>
-      file.symbols.flatMap((owner) => (isMember && owner.kind === "class" ? { file, owner } : [])),
-    );
-    const { file, owner } = classes.find((each) => mentions(each.owner.name)) ??
-      classes[0] ?? { file: files.find(({ path }) => clues.summary.includes(`/${posix.basename(path)}`)) ?? files[0] };
+    // What is passed by keyword and then read back is a field, which a constructor sets.
+    if (clues.summary.includes(`unexpected keyword argument '${name}'`)) return [];
+    const { file, owner } = homeOf(name, files, clues, uses) ?? {};
     if (!file) return [];
     const isSmall = file.text.length <= SMALL_FILE_CHARACTERS;
     const whole = { ...wholeFile(file), weight: WEIGHTS.itsFile };
     // A CommonJS export is a second change, in another part of the file.
     if (isSmall && !owner && file.text.includes("module.exports")) return { ...whole, weight: WEIGHTS.newDeclaration };
-    return [additionTo(file, owner, name, uses), ...(isSmall ? [whole] : [])];
+    return [{ ...additionTo(file, owner, name, uses), weight: WEIGHTS.newDeclaration }, ...(isSmall ? [whole] : [])];
   });
-}
-
-function additionTo(file: SourceFile, owner: SourceSymbol | undefined, name: string, uses: string): Suspect {
-  const last = owner && file.symbols.findLast((symbol) => symbol.name.startsWith(`${owner.name}.`));
-  const after = last?.end ?? owner?.start ?? file.text.trimEnd().length;
-  const end = `${file.text}\n`.indexOf("\n", after);
-  const indent = last ? (/^[ \t]*/.exec(file.text.slice(file.text.lastIndexOf("\n", last.start) + 1))?.[0] ?? "") : "";
-  const start = firstWords(file, owner, name, uses);
-  return {
-    ...{ kind: "addition", name: owner ? `${owner.name}.${name}` : name, file, start: end, end, symbol: owner },
-    opening: start ? indent + start : indent.slice(0, -1),
-    weight: WEIGHTS.newDeclaration,
-  };
-}
-
-/** How an addition must begin. Left to itself, a small model may write out some other member instead. */
-function firstWords(file: SourceFile, owner: SourceSymbol | undefined, name: string, uses: string): string {
-  const language = languageOf(file.path) ?? "";
-  if (language === "python") return /^[A-Z]/.test(name) ? "" : `def ${name}`;
-  if (!/script/.test(language)) return "";
-  if (!owner) return file.text.includes("module.exports") ? `module.exports.${name} =` : "export";
-  // Only a plain method starts with its name, and not with `get`, `static` or `async`.
-  const isPlain =
-    new RegExp(`\\b${name}\\(`).test(uses) &&
-    !uses.includes(`${owner.name}.${name}(`) &&
-    !/\b(?:await|then)\b/.test(uses);
-  return isPlain ? name : "";
 }

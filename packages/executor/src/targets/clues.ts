@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import type { TestFailure } from "@cape-r/contract-ir";
 import { currentEvidence, type Mission } from "@cape-r/state-fabric";
 import { missingNamesIn } from "./additions.js";
-import { readText, type Target } from "./target.js";
+import { codeOf, readText, type Target, textOf } from "./target.js";
 
 /** A failing test's source, from its heading to the line that failed. */
 export interface TestExcerpt {
@@ -17,8 +17,8 @@ export interface Clues {
   goal: string;
   /** Whether the code is to do something new, and not only to be mended. */
   adds: boolean;
-  /** Files that the mission has changed already. */
-  changed: string[];
+  /** What each file that the mission has changed held at first. */
+  originals: ReadonlyMap<string, string>;
   /** Files that the goal names. */
   named: string[];
   /** Files with a folder or a name that is one of the goal's words, or the start of one. */
@@ -29,6 +29,8 @@ export interface Clues {
   /** The lines at which errors were raised or reported. */
   places: { file: string; line: number }[];
   tests: TestExcerpt[];
+  /** For new behaviour, the failing tests' whole files if they are short. They say more of it than a goal does. */
+  specification?: TestExcerpt[];
   /** The failures in a few lines. */
   summary: string;
 }
@@ -37,6 +39,7 @@ const TESTS_SHOWN = 2;
 const EXCERPT_LINES = 12;
 const EXCERPT_CHARACTERS = 700;
 const USES_CHARACTERS = 900;
+const SPECIFICATION_CHARACTERS = 1600;
 const SHORTEST_STEM = 4;
 const ASKS_FOR_MORE =
   /^\W*(?:\w+ )?(?:add|create|implement|support|allow|accept|let|give|extend|teach|write|ajout|cré|implément|permet|écri)|\b(?:new|nouve\w+|option(?:al)?)\b/i;
@@ -58,17 +61,25 @@ export function gatherClues(mission: Mission, writable: (path: string) => boolea
   const isUnloaded = /Cannot find module|No module named|export named|Named export|cannot import name/.test(summary);
   const importers = isUnloaded ? implicated.filter((path) => !writable(path)).slice(0, 1) : [];
   const uses = importers.map((path) => usesIn(mission, path, missingNamesIn(summary)));
+  const tests = uses.length > 0 ? uses : excerpts;
+  const isFeature = ASKS_FOR_MORE.test(goal) && !ASKS_FOR_A_FIX.test(goal);
   return {
-    ...{ goal, failures, implicated, summary },
-    adds: (ASKS_FOR_MORE.test(goal) && !ASKS_FOR_A_FIX.test(goal)) || WRONG_ARGUMENTS.test(summary),
-    changed: mission.state.changes.map(({ path }) => path),
+    ...{ goal, failures, implicated, summary, tests },
+    adds: isFeature || WRONG_ARGUMENTS.test(summary),
+    specification: isFeature ? wholeFiles(mission, [...tests, ...excerpts]) : undefined,
+    originals: new Map(mission.changes().map(({ path, before }) => [path, (before && textOf(before.bytes)) ?? ""])),
     named: pathsIn(goal, paths),
     suggested: suggestedBy(goal, mission.index.files()),
     places: failing.flatMap(({ failures, summary }) =>
       failures ? failures.flatMap(({ thrownAt }) => thrownAt ?? []) : placesIn(summary, mission),
     ),
-    tests: uses.length > 0 ? uses : excerpts,
   };
+}
+
+function wholeFiles(mission: Mission, tests: readonly TestExcerpt[]): TestExcerpt[] | undefined {
+  const paths = [...new Set(tests.map(({ path }) => path))];
+  const files = paths.map((path) => ({ path, code: readText(mission, path)?.text ?? "" }));
+  return files.reduce((sum, { code }) => sum + code.length, 0) <= SPECIFICATION_CHARACTERS ? files : undefined;
 }
 
 function placesIn(summary: string, mission: Mission): Clues["places"] {
@@ -129,7 +140,12 @@ function excerptOf(mission: Mission, { file, line }: TestFailure): TestExcerpt |
   return { path: file, code: code.trimEnd().slice(-EXCERPT_CHARACTERS), failed: above.at(-1) };
 }
 
+/** Whether the mission has written some of a target's code. */
+export function isWritten({ originals }: Clues, target: Target): boolean {
+  return originals.get(target.file.path)?.includes(codeOf(target)) === false;
+}
+
 /** Whether a target is yet to be given the new behaviour. What the mission has written already can only need mending. */
-export function addsTo({ adds, changed }: Clues, { file, kind }: Target): boolean {
-  return adds && (kind === "addition" || !changed.includes(file.path));
+export function addsTo(clues: Clues, target: Target): boolean {
+  return clues.adds && !isWritten(clues, target);
 }

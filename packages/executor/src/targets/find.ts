@@ -4,7 +4,7 @@ import { sinceProgress } from "../repair.js";
 import { newDeclarations, newFiles } from "./additions.js";
 import type { Clues } from "./clues.js";
 import { type Spectrum, traceFailure } from "./spectrum.js";
-import { codeNamesIn, MAX_TARGET_CHARACTERS, rankSuspects, type Suspect } from "./suspects.js";
+import { codeNamesIn, functionsToExtend, MAX_TARGET_CHARACTERS, rankSuspects, type Suspect } from "./suspects.js";
 import { declaration, idOf, readSource, type SourceFile, wholeFile } from "./target.js";
 
 const MAX_FILES = 60;
@@ -67,6 +67,8 @@ export async function findSuspects(context: Context, clues: Clues): Promise<Find
 }
 
 function isInDoubt(files: readonly SourceFile[], clues: Clues, somePass: boolean): boolean {
+  // Coverage shows what failing tests run, and a feature's tests fail for what nothing runs yet.
+  if (functionsToExtend(files, clues).length > 0) return false;
   const size = files.reduce((sum, { text }) => sum + text.length, 0);
   if (files.length > 0 && size <= LITTLE_CODE && !somePass) return false;
   const [first, second] = rankSuspects(files, clues, new Map());

@@ -6,25 +6,56 @@ const LAST_IMPORT = {
   python: /^(?:from \S+ import (?:\([^)]*\)|.*)|import .*)/gm,
   script: /^import\b[^"']*["'].*/gm,
 };
+const COMMENT_OR_STRING = /("""|''')[\s\S]*?\1|"[^"\n]*"|'[^'\n]*'|(?:#|\/\/) .*/g;
 /** Comments, and a module's docstring, stay at the top. */
 const PREAMBLE = /^(?:(?:#|\/\/).*\n)*(?:("""|''')[\s\S]*?\1\n)?/;
 
+/** What Python code often uses of the standard library: whole modules, and names from some. */
+const STANDARD_MODULES =
+  /^(?:bisect|collections|csv|datetime|functools|heapq|itertools|json|math|os|random|re|string|sys|textwrap|time)$/;
+const STANDARD_NAMES = {
+  collections: ["Counter", "OrderedDict", "defaultdict", "deque", "namedtuple"],
+  datetime: ["date", "datetime", "timedelta", "timezone"],
+  decimal: ["Decimal"],
+  functools: ["partial", "reduce"],
+  pathlib: ["Path"],
+  typing: ["Dict", "Iterable", "List", "Optional", "Tuple"],
+};
+/** A name that is called, subscripted, or followed by an attribute, which is the second group. */
+const USE = /(?<![\w$.])([\w$]+)(?:[([]|\.(\w+))/g;
+
 /**
- * The changes, with an import for each function or class that their code calls and exactly one other file declares.
- * A model that writes one declaration has nowhere to put it.
+ * The changes, with an import for each name that their code uses and its file lacks: one that exactly one other file
+ * declares, or a common one of Python's. A model that writes one declaration has nowhere to put it.
  */
 export function withImports(changes: readonly Change[], files: readonly SourceFile[]): Change[] {
   const lines = new Map<SourceFile, Set<string>>();
   for (const { target, code } of changes.filter(({ target }) => target.kind !== "file")) {
-    const known = new Set(target.file.text.split(/[^\w$]+/));
-    for (const [, name = ""] of code.matchAll(/(?<![\w$.])([\w$]+)\(/g)) {
-      if (known.has(name) || target.name.endsWith(name)) continue;
+    const { file } = target;
+    const known = new Set(file.text.replace(COMMENT_OR_STRING, "").split(/[^\w$]+/));
+    const bare = code.replace(COMMENT_OR_STRING, "");
+    for (const [, name = "", attribute] of code.matchAll(USE)) {
+      if (known.has(name) || target.name.endsWith(name) || binds(bare, name)) continue;
       const [home, another] = files.filter(({ symbols }) => symbols.some((symbol) => symbol.name === name));
-      const line = home && !another && importOf(name, home, target.file);
-      if (line) lines.set(target.file, (lines.get(target.file) ?? new Set<string>()).add(line));
+      const isStandard = !home && languageOf(file.path) === "python" && bare.includes(name);
+      const line = isStandard ? standardImportOf(name, attribute) : home && !another && importOf(name, home, file);
+      if (line) lines.set(file, (lines.get(file) ?? new Set<string>()).add(line));
     }
   }
   return [...changes, ...[...lines].map(([file, added]) => importsInto(file, [...added].join("\n")))];
+}
+
+/** Code that also uses a name on its own has most likely made it a variable, a parameter or an import. */
+function binds(code: string, name: string): boolean {
+  return [...code.matchAll(/(?<![\w$.])([\w$]+)(?![\w$.([])/g)].some(([, word]) => word === name);
+}
+
+function standardImportOf(name: string, attribute = ""): string | undefined {
+  // `datetime` is both a module and a class in it.
+  const isModule = name === "datetime" ? STANDARD_NAMES.datetime.includes(attribute) : attribute !== "";
+  if (isModule && STANDARD_MODULES.test(name)) return `import ${name}`;
+  const [module] = Object.entries(STANDARD_NAMES).find(([, names]) => names.includes(name)) ?? [];
+  return module && `from ${module} import ${name}`;
 }
 
 function importOf(name: string, home: SourceFile, user: SourceFile): string | undefined {

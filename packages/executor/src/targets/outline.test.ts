@@ -21,3 +21,9 @@ it.each([
   const outline = outlineOf(declaration({ path, text, symbols }, symbols[0]));
   expect(outline).toMatchObject({ head, closer, opening: expect.stringMatching(/ f$/) });
 });
+
+it("opens a name that ends in an underscore with its parenthesis", async () => {
+  const text = "def __call__(self):\n    pass\n";
+  const symbols = await symbolsOf("a.py", text);
+  expect(outlineOf(declaration({ path: "a.py", text, symbols }, symbols[0])).opening).toBe("def __call__(");
+});

@@ -27,7 +27,8 @@ export function outlineOf(target: Target): Outline {
   const signature = /class|interface|enum|type|namespace/.test(symbol.kind) ? "" : signatureOf(lines, isPython);
   const name = (symbol.name.split(".").at(-1) ?? "").replace(/[^\p{L}\p{N}_]/gu, ".");
   return {
-    opening: new RegExp(`^[\\s\\S]*?(?<![\\w@])${name}(?!\\w)`, "u").exec(code)?.[0] ?? "",
+    // A tokenizer joins a final underscore to the parenthesis, so a model that is left between them writes a blank.
+    opening: new RegExp(`^[\\s\\S]*?(?<![\\w@])${name}(?!\\w)(?:(?<=_)\\()?`, "u").exec(code)?.[0] ?? "",
     signature,
     head: signature && signature + (DOCSTRING.exec(code.slice(signature.length))?.[0] ?? ""),
     closer: !isPython && lines.length > 1 && /^[ \t]*[})\]]+[;,]?$/.test(last) ? last : "",

@@ -1,4 +1,4 @@
-import type { Clues } from "./clues.js";
+import { type Clues, isWritten } from "./clues.js";
 import type { Spectrum } from "./spectrum.js";
 import { codeOf, declaration, lineAt, type SourceFile, type Target, wholeFile } from "./target.js";
 import { windowsOf } from "./windows.js";
@@ -27,11 +27,13 @@ const NOT_RUN = 0.15;
 const DATA = 0.3;
 const DONE = 0.1;
 /** The share of its weight that a declaration passes to those that it uses. */
-const CALLEE_SHARE = 0.5;
+const CALLEE_SHARE = { ofFault: 0.5, ofFeature: 0.2 };
 const CALL_DEPTH = 3;
 /** A longer target takes a small model minutes to write, and it seldom comes out whole. */
 export const MAX_TARGET_CHARACTERS = 3000;
 
+const REFUSES_ARGUMENTS = /TypeError: ([\w.]+)\(\) (?:got an unexpected keyword|takes \d|takes from)/;
+const STRING = /"[^"\n]*"|'[^'\n]*'/g;
 const IDENTIFIER = /[\p{L}_$#][\p{L}\p{N}_$]*/gu;
 
 function identifiersIn(text: string): Set<string> {
@@ -46,19 +48,39 @@ export function codeNamesIn(goal: string): string[] {
   );
 }
 
+function wordsOf(goal: string): Set<string> {
+  return identifiersIn(goal.replace(/\S*[./]\S+/g, ""));
+}
+
+/**
+ * A request for a feature says where it goes, often without spelling that as code: "let total take a coupon". So does
+ * a failure that names what cannot yet take its arguments.
+ */
+export function functionsToExtend(files: readonly SourceFile[], { adds, goal, summary }: Clues): string[] {
+  const words = wordsOf(adds ? goal : "");
+  const refusing = REFUSES_ARGUMENTS.exec(summary)?.[1];
+  return files
+    .flatMap(({ symbols }) => symbols)
+    .filter(
+      ({ kind, name }) =>
+        /function|method/.test(kind) && (name === refusing || words.has(name.split(".").at(-1) ?? "")),
+    )
+    .map(({ name }) => name);
+}
+
 /** The declarations, files and stretches of lines that could be edited, likeliest first. */
 export function rankSuspects(files: readonly SourceFile[], clues: Clues, spectrum: Spectrum): Suspect[] {
-  const weigh = weigher(clues);
+  const codeNames = [...codeNamesIn(clues.goal), ...functionsToExtend(files, clues)];
+  const weigh = weigher(clues, codeNames);
   const declarations = files.flatMap(declarationsOf).map((target) => ({ ...target, weight: weigh(target) }));
-  const suspects = withCallees(declarations);
+  const suspects = withCallees(declarations, clues.adds ? CALLEE_SHARE.ofFeature : CALLEE_SHARE.ofFault);
   const heatOf = heatIn(spectrum);
-  const codeNames = codeNamesIn(clues.goal);
-  const inTests = identifiersIn(clues.tests.map(({ code }) => code).join("\n"));
+  const inTests = identifiersIn(clues.tests.map(({ code }) => code.replace(STRING, "")).join("\n"));
   for (const suspect of suspects) {
     // Whoever names a declaration most likely means it, and not what it uses.
     if (isNamed(suspect, codeNames)) suspect.weight *= 2;
     // What the mission has just written is named in the goal, but the next step is more likely elsewhere.
-    const isDone = clues.changed.includes(suspect.file.path) && !inTests.has(shortName(suspect));
+    const isDone = isWritten(clues, suspect) && !inTests.has(shortName(suspect));
     if (isDone && isNamed(suspect, codeNames)) suspect.weight *= DONE;
     const heat = heatOf(suspect);
     const isData = !/[({]/.test(codeOf(suspect).replace(/\{\}/g, ""));
@@ -111,7 +133,7 @@ function threwIn({ file, start, end }: Target, { places }: Clues): boolean {
 }
 
 /** A class gives way to its members, since the less there is to write, the better it is written. */
-function declarationsOf(file: SourceFile): Target[] {
+export function declarationsOf(file: SourceFile): Target[] {
   const parents = new Set(file.symbols.map(({ name }) => name.slice(0, Math.max(0, name.lastIndexOf(".")))));
   return file.symbols
     .filter(({ name, kind }) => kind === "function" || kind === "method" || !parents.has(name))
@@ -127,9 +149,8 @@ function isNamed({ name }: Target, codeNames: readonly string[]): boolean {
   return codeNames.some((named) => `.${name}`.endsWith(`.${named}`) || named.endsWith(`.${name}`));
 }
 
-function weigher(clues: Clues): (target: Target) => number {
-  const codeNames = codeNamesIn(clues.goal);
-  const inGoal = identifiersIn(clues.goal.replace(/\S*[./]\S+/g, ""));
+function weigher(clues: Clues, codeNames: readonly string[]): (target: Target) => number {
+  const inGoal = wordsOf(clues.goal);
   const inFailure = identifiersIn(clues.summary.replace(/\S*[./]\w+:\d+/g, ""));
   const inTest = identifiersIn(clues.tests.map(({ code }) => code).join("\n"));
   const onFailingLine = identifiersIn(clues.tests.map(({ failed }) => failed).join("\n"));
@@ -158,7 +179,7 @@ function weigher(clues: Clues): (target: Target) => number {
 }
 
 /** A test that fails in one function may owe that to any that the function uses. */
-function withCallees(suspects: Suspect[]): Suspect[] {
+function withCallees(suspects: Suspect[], share: number): Suspect[] {
   const byName = new Map<string, Suspect[]>();
   for (const suspect of suspects) byName.set(shortName(suspect), [...(byName.get(shortName(suspect)) ?? []), suspect]);
   let callers = suspects.filter(({ weight }) => weight > WEIGHTS.inNamedFile + WEIGHTS.reachable);
@@ -166,8 +187,8 @@ function withCallees(suspects: Suspect[]): Suspect[] {
     const raised = new Set<Suspect>();
     for (const caller of callers) {
       for (const callee of [...identifiersIn(codeOf(caller))].flatMap((name) => byName.get(name) ?? [])) {
-        if (callee.weight >= caller.weight * CALLEE_SHARE) continue;
-        callee.weight = caller.weight * CALLEE_SHARE;
+        if (callee.weight >= caller.weight * share) continue;
+        callee.weight = caller.weight * share;
         raised.add(callee);
       }
     }

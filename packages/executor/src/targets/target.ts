@@ -37,8 +37,13 @@ const MAX_FILE_BYTES = 1 << 20;
 export function readText(mission: Mission, path: string): { text: string; hash: string } | undefined {
   const entry = mission.files().get(path);
   const bytes = entry && entry.mode !== "link" && entry.size <= MAX_FILE_BYTES ? mission.read(path)?.bytes : undefined;
-  const decoded = bytes && decodeText(bytes);
-  return bytes && decoded && { text: decoded.text.replaceAll("\r\n", "\n"), hash: hashBytes(bytes) };
+  if (!bytes) return undefined;
+  const text = textOf(bytes);
+  return text === undefined ? undefined : { text, hash: hashBytes(bytes) };
+}
+
+export function textOf(bytes: Uint8Array): string | undefined {
+  return decodeText(bytes)?.text.replaceAll("\r\n", "\n");
 }
 
 export async function readSource(mission: Mission, path: string): Promise<SourceFile | undefined> {

@@ -107,7 +107,8 @@ function instructionFor({ state, clues }: Briefing, target: Target, blind = fals
   const name = `\`${target.kind === "lines" ? (target.symbol?.name ?? target.file.path) : target.name}\``;
   const isChange = addsTo(clues, target) || isGuardOnly(state);
   // A small model heeds most what it has read last.
-  const goal = isChange && state.contract.goal.length <= RESTATED_CHARACTERS ? `${state.contract.goal}\n` : "";
+  const restates = (isChange || (blind && clues.adds)) && state.contract.goal.length <= RESTATED_CHARACTERS;
+  const goal = restates ? `${state.contract.goal}\n` : "";
   if (blind || isNew(target)) return `${goal}Write ${name}.`;
   if (target.kind === "lines") return `${goal}These lines of ${name} must change. Write the corrected lines.`;
   return isChange ? `${goal}Write the new ${name}.` : `${name} is wrong. Write the corrected ${name}.`;

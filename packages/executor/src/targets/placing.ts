@@ -1,0 +1,68 @@
+import { posix } from "node:path";
+import { languageOf, type SourceSymbol } from "@cape-r/syntax";
+import type { Clues } from "./clues.js";
+import type { SourceFile, Target } from "./target.js";
+
+/** The file, and the class if any, that a missing name belongs in. `uses` is all the text that tells how it is used. */
+export function homeOf(
+  name: string,
+  files: readonly SourceFile[],
+  { goal, summary }: Clues,
+  uses: string,
+): { file: SourceFile; owner?: SourceSymbol } | undefined {
+  const isMember =
+    new RegExp(`\\.${name}\\b|object has no|method|méthode`).test(uses) && !/module '|export|import/.test(summary);
+  const classes = files.flatMap((file) =>
+    file.symbols.flatMap((owner) => (isMember && owner.kind === "class" ? { file, owner } : [])),
+  );
+  const mentions = (text: string, word: string): boolean => text.split(/[^\w$]+/).includes(word);
+  const member = firstBy(classes, [
+    ({ owner }) => goal.includes(`${owner.name}.${name}`),
+    ({ owner }) => summary.includes(`'${owner.name}' object has no attribute '${name}'`),
+    ({ owner }) => uses.toLowerCase().includes(`${owner.name}.${name}`.toLowerCase()),
+    ({ owner }) => mentions(goal, owner.name),
+    ({ owner }) => mentions(uses, owner.name),
+  ]);
+  const file = firstBy(files, [
+    ({ path }) => summary.includes(`/${posix.basename(path)}`),
+    ({ path }) => uses.includes(`${posix.parse(path).name}.${name}`),
+    ({ path }) => summary.includes(`${posix.parse(path).name}' has no attribute '${name}'`),
+  ]);
+  return member ?? (file && { file });
+}
+
+/** The first candidate that passes the earliest test that any passes, or else the first of all. */
+function firstBy<T>(candidates: readonly T[], tests: readonly ((candidate: T) => boolean)[]): T | undefined {
+  return tests.map((test) => candidates.find(test)).find(Boolean) ?? candidates[0];
+}
+
+/** The place for a new declaration: after its owner's last member, or at the end of the file. */
+export function additionTo(file: SourceFile, owner: SourceSymbol | undefined, name: string, uses: string): Target {
+  const isPython = languageOf(file.path) === "python";
+  const indentAt = (offset: number): string =>
+    /^[ \t]*/.exec(file.text.slice(file.text.lastIndexOf("\n", offset) + 1))?.[0] ?? "";
+  const last = owner && file.symbols.findLast((symbol) => symbol.name.startsWith(`${owner.name}.`));
+  const after = last?.end ?? (isPython ? owner?.end : owner?.start) ?? file.text.trimEnd().length;
+  const end = `${file.text}\n`.indexOf("\n", after);
+  const indent = last ? indentAt(last.start) : owner ? indentAt(isPython ? owner.end - 1 : end + 1) : "";
+  const start = firstWords(file, owner, name, uses).replace("\n", `\n${indent}`);
+  return {
+    ...{ kind: "addition", name: owner ? `${owner.name}.${name}` : name, file, start: end, end, symbol: owner },
+    opening: start ? indent + start : indent.slice(0, -1),
+  };
+}
+
+/** How an addition must begin. Left to itself, a small model may write out some other member instead. */
+function firstWords(file: SourceFile, owner: SourceSymbol | undefined, name: string, uses: string): string {
+  const language = languageOf(file.path) ?? "";
+  const isCalled = new RegExp(`\\b${name}\\(`).test(uses);
+  if (language === "python") {
+    const isProperty = owner && !isCalled && new RegExp(`[\\w)\\]]\\.${name}[ ,)]`).test(uses);
+    return /^[A-Z]/.test(name) ? "" : `${isProperty ? "@property\n" : ""}def ${name}`;
+  }
+  if (!/script/.test(language)) return "";
+  if (!owner) return file.text.includes("module.exports") ? `module.exports.${name} =` : "export";
+  // Only a plain method starts with its name, and not with `get`, `static` or `async`.
+  const isPlain = isCalled && !uses.includes(`${owner.name}.${name}(`) && !/\b(?:await|then)\b/.test(uses);
+  return isPlain ? name : "";
+}
