@@ -45,7 +45,8 @@ const ASKS_FOR_MORE =
   /^\W*(?:\w+ )?(?:add|create|implement|support|allow|accept|let|give|extend|teach|write|ajout|cré|implément|permet|écri)|\b(?:new|nouve\w+|option(?:al)?)\b/i;
 const ASKS_FOR_A_FIX = /^\W*(?:fix|repair|mend|corrig|répar)/i;
 const WRONG_ARGUMENTS = /unexpected keyword argument|takes .* positional arguments? but|Expected \d+ arguments/;
-const TEST_HEADING = /^\s*(?:await )?(?:(?:t\.)?(?:it|test)(?:\.\w+)*\s*\(|(?:async )?def test|func Test|fn |@Test)/;
+export const TEST_HEADING =
+  /^\s*(?:await )?(?:(?:t\.)?(?:it|test)(?:\.\w+)*\s*\(|(?:async )?def test|func Test|fn |@Test)/;
 
 export function gatherClues(mission: Mission, writable: (path: string) => boolean): Clues {
   const { contract, questions } = mission.state;

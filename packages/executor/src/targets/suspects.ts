@@ -140,7 +140,7 @@ export function declarationsOf(file: SourceFile): Target[] {
     .map((symbol) => declaration(file, symbol));
 }
 
-function shortName({ name }: Target): string {
+export function shortName({ name }: Target): string {
   const [last = "", owner = last] = name.split(".").reverse();
   return ["constructor", "__init__"].includes(last) ? owner : last;
 }

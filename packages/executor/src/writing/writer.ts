@@ -9,7 +9,9 @@ import { outlineOf } from "../targets/outline.js";
 import { codeOf, isNew, type Target, withCode } from "../targets/target.js";
 import { blinded } from "./blind.js";
 import { type Fork, forksIn } from "./forks.js";
+import { requirementsFor } from "./requirements.js";
 import { think } from "./scratch.js";
+import { withoutShadowing } from "./shadowing.js";
 
 /** How a target is to be written. */
 export interface Brief {
@@ -52,9 +54,14 @@ export function writerFor(
   route: (target: Target) => Promise<Decision>,
 ): Writer {
   const onText = (text: string): void => emit({ type: "text", text });
+  const lead = async (target: Target): Promise<string> => {
+    // Only a model that can score is sure to go on from a prefix. Any other would have to write the comment out.
+    const requirements = (await meter.model()).score ? requirementsFor(briefing.clues, target) : "";
+    return openFence(target.file.path, codeOf(target)) + requirements;
+  };
   const reading = async (target: Target, begun: string): Promise<Parameters<typeof meter.score>[0]> => ({
     prompt: promptFor(briefing, instructionFor(briefing, target), target),
-    prefix: openFence(target.file.path, codeOf(target)) + begun,
+    prefix: (await lead(target)) + begun,
     depth: (await route(target)).level,
   });
 
@@ -76,10 +83,12 @@ export function writerFor(
         Math.ceil(old.length / 2) + (isNew(target) || target.kind === "file" ? TOKENS.forNewCode : TOKENS.spare);
       onText(begun);
       const { text, finish } = await meter.generate(
-        { prompt, depth, prefix: thought + openFence(target.file.path, old) + begun },
+        { prompt, depth, prefix: thought + (await lead(target)) + begun },
         { ...sampling, stop: stopsFor(target, begun), maxTokens, onText },
       );
-      return finish === "length" ? undefined : finished(target, begun + text, onText);
+      if (finish === "length") return undefined;
+      const code = await finished(target, begun + text, onText);
+      return briefing.clues.adds ? withoutShadowing(target.file.path, code) : code;
     },
 
     async finishLine(target, begun) {

@@ -1,0 +1,15 @@
+import { expect, it } from "vitest";
+import { withoutShadowing } from "./shadowing.js";
+
+// Each @ is where a suffix is added.
+it.each([
+  ["a.js", 'const sum@ = sum(a);\nreturn sum@ + b.sum + "sum";', "Value"],
+  ["a.ts", "let sum@ = a ? sum(a) : 0;\nsum@ += 1;", "Value"],
+  ["a.js", "const walk = (node) => walk(node.next);\nreturn walk;", ""],
+  ["a.js", "const sum = a.sum();\nreturn sum;", ""],
+  ["a.py", 'def f(a):\n    total@ = total(a)\n    return f"{total@}"', "_value"],
+  ["a.py", "def f(make):\n    make = make()\n    return make", ""],
+  ["a.go", "let sum = sum(a)", ""],
+])("renames what hides its own source, in %s: %j", (path, marked, suffix) => {
+  expect(withoutShadowing(path, marked.replaceAll("@", ""))).toBe(marked.replaceAll("@", suffix));
+});
