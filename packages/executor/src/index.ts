@@ -1,4 +1,5 @@
-export * from "./drafting/index.js";
+export { type DetectedCheck, detectChecks } from "./drafting/commands.js";
+export { type Draft, type DraftOptions, draftContract } from "./drafting/draft.js";
 export { ExecutorError } from "./errors.js";
 export type { MissionEvent } from "./events.js";
 export type { Model } from "./model.js";

@@ -135,6 +135,20 @@ describe("adds what a test lacks", () => {
     expect(read(root, "box.py")).toBe(`${source}\n${method}\n`);
   });
 
+  it("a JavaScript method, to the class that the goal names and not one whose name ends it", async () => {
+    const line = "export class LineItem {\n  size() {\n    return 2;\n  }\n";
+    const root = project({
+      "src/shapes.js": `export class Item {\n  size() {\n    return 1;\n  }\n}\n${line}}\n`,
+      "test/shapes.test.js": suite('import { LineItem } from "../src/shapes.js";', "assert.ok(new LineItem().one());"),
+    });
+    const { status, rejected } = await run(
+      root,
+      { ...PASS, goal: "Add LineItem.one" },
+      "  one() {\n    return 1;\n  }",
+    );
+    expect([status, rejected]).toEqual(["complete", []]);
+  });
+
   it("a property, where the test does not call it", async () => {
     const root = project({
       "box.py": "class Box:\n    def size(self):\n        return 2\n",

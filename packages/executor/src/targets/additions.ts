@@ -88,6 +88,8 @@ export function newDeclarations(files: readonly SourceFile[], clues: Clues): Sus
     const whole = { ...wholeFile(file), weight: WEIGHTS.itsFile };
     // A CommonJS export is a second change, in another part of the file.
     if (isSmall && !owner && file.text.includes("module.exports")) return { ...whole, weight: WEIGHTS.newDeclaration };
+    // A class on one line has no body to add to.
+    if (owner && !file.text.slice(owner.start, owner.end).includes("\n")) return isSmall ? whole : [];
     return [{ ...additionTo(file, owner, name, uses), weight: WEIGHTS.newDeclaration }, ...(isSmall ? [whole] : [])];
   });
 }

@@ -42,7 +42,7 @@ const USES_CHARACTERS = 900;
 const SPECIFICATION_CHARACTERS = 1600;
 const SHORTEST_STEM = 4;
 const ASKS_FOR_MORE =
-  /^\W*(?:\w+ )?(?:add|create|implement|support|allow|accept|let|give|extend|teach|write|ajout|cré|implément|permet|écri)|\b(?:new|nouve\w+|option(?:al)?)\b/i;
+  /^\W*(?:\w+ )?(?:(?:add|create|implement|support|allow|accept|let|give|extend|teach|write)\b|ajout|cré|implément|permet|écri)|^\W*new\b|\b(?:a new|une? nouve\w+|option(?:al)?)\b/i;
 const ASKS_FOR_A_FIX = /^\W*(?:fix|repair|mend|corrig|répar)/i;
 const WRONG_ARGUMENTS = /unexpected keyword argument|takes .* positional arguments? but|Expected \d+ arguments/;
 export const TEST_HEADING =
@@ -67,7 +67,12 @@ export function gatherClues(mission: Mission, writable: (path: string) => boolea
   return {
     ...{ goal, failures, implicated, summary, tests },
     adds: isFeature || WRONG_ARGUMENTS.test(summary),
-    specification: isFeature ? wholeFiles(mission, [...tests, ...excerpts]) : undefined,
+    specification: isFeature
+      ? wholeFiles(
+          mission,
+          [...tests, ...excerpts].filter(({ path }) => !holdsSource(path)),
+        )
+      : undefined,
     originals: new Map(mission.changes().map(({ path, before }) => [path, (before && textOf(before.bytes)) ?? ""])),
     named: pathsIn(goal, paths),
     suggested: suggestedBy(goal, mission.index.files()),
@@ -77,10 +82,16 @@ export function gatherClues(mission: Mission, writable: (path: string) => boolea
   };
 }
 
+/** Rust keeps tests beside the code that they test. */
+function holdsSource(path: string): boolean {
+  return path.endsWith(".rs") && !/(?:^|\/)tests\//.test(path);
+}
+
 function wholeFiles(mission: Mission, tests: readonly TestExcerpt[]): TestExcerpt[] | undefined {
   const paths = [...new Set(tests.map(({ path }) => path))];
   const files = paths.map((path) => ({ path, code: readText(mission, path)?.text ?? "" }));
-  return files.reduce((sum, { code }) => sum + code.length, 0) <= SPECIFICATION_CHARACTERS ? files : undefined;
+  const size = files.reduce((sum, { code }) => sum + code.length, 0);
+  return size > 0 && size <= SPECIFICATION_CHARACTERS ? files : undefined;
 }
 
 function placesIn(summary: string, mission: Mission): Clues["places"] {

@@ -1,12 +1,12 @@
 import { posix } from "node:path";
 import { languageOf } from "@cape-r/syntax";
+import { bareOf } from "./bare.js";
 import type { Change, SourceFile } from "./target.js";
 
 const LAST_IMPORT = {
   python: /^(?:from \S+ import (?:\([^)]*\)|.*)|import .*)/gm,
   script: /^import\b[^"']*["'].*/gm,
 };
-const COMMENT_OR_STRING = /("""|''')[\s\S]*?\1|"[^"\n]*"|'[^'\n]*'|(?:#|\/\/) .*/g;
 /** Comments, and a module's docstring, stay at the top. */
 const PREAMBLE = /^(?:(?:#|\/\/).*\n)*(?:("""|''')[\s\S]*?\1\n)?/;
 
@@ -21,6 +21,7 @@ const STANDARD_NAMES = {
   pathlib: ["Path"],
   typing: ["Dict", "Iterable", "List", "Optional", "Tuple"],
 };
+const IN_DATETIME = /^(?:date|datetime|time|timedelta|timezone|UTC)$/;
 /** A name that is called, subscripted, or followed by an attribute, which is the second group. */
 const USE = /(?<![\w$.])([\w$]+)(?:[([]|\.(\w+))/g;
 
@@ -32,27 +33,37 @@ export function withImports(changes: readonly Change[], files: readonly SourceFi
   const lines = new Map<SourceFile, Set<string>>();
   for (const { target, code } of changes.filter(({ target }) => target.kind !== "file")) {
     const { file } = target;
-    const known = new Set(file.text.replace(COMMENT_OR_STRING, "").split(/[^\w$]+/));
-    const bare = code.replace(COMMENT_OR_STRING, "");
-    for (const [, name = "", attribute] of code.matchAll(USE)) {
-      if (known.has(name) || target.name.endsWith(name) || binds(bare, name)) continue;
+    const isPython = languageOf(file.path) === "python";
+    const bare = bareOf(code, isPython);
+    const known = new Set([
+      target.name.split(".").at(-1),
+      ...bareOf(file.text, isPython).split(/[^\w$]+/),
+      ...boundIn(bare),
+    ]);
+    for (const [, name = "", attribute] of bare.matchAll(USE)) {
+      if (known.has(name)) continue;
+      known.add(name);
       const [home, another] = files.filter(({ symbols }) => symbols.some((symbol) => symbol.name === name));
-      const isStandard = !home && languageOf(file.path) === "python" && bare.includes(name);
-      const line = isStandard ? standardImportOf(name, attribute) : home && !another && importOf(name, home, file);
+      const line = home ? !another && importOf(name, home, file) : isPython && standardImportOf(name, attribute);
       if (line) lines.set(file, (lines.get(file) ?? new Set<string>()).add(line));
     }
   }
   return [...changes, ...[...lines].map(([file, added]) => importsInto(file, [...added].join("\n")))];
 }
 
-/** Code that also uses a name on its own has most likely made it a variable, a parameter or an import. */
-function binds(code: string, name: string): boolean {
-  return [...code.matchAll(/(?<![\w$.])([\w$]+)(?![\w$.([])/g)].some(([, word]) => word === name);
+/** The names that some code most likely makes itself: those that it imports, and small ones that also stand alone. */
+function boundIn(bare: string): string[] {
+  const imported =
+    bare
+      .match(/\bimport .*/g)
+      ?.join(" ")
+      .split(/\W+/) ?? [];
+  return [...imported, ...(bare.match(/(?<![\w$.]|: |-> )[a-z_$][\w$]*(?![\w$.([]|: \w+\()/g) ?? [])];
 }
 
 function standardImportOf(name: string, attribute = ""): string | undefined {
   // `datetime` is both a module and a class in it.
-  const isModule = name === "datetime" ? STANDARD_NAMES.datetime.includes(attribute) : attribute !== "";
+  const isModule = name === "datetime" ? IN_DATETIME.test(attribute) : attribute !== "";
   if (isModule && STANDARD_MODULES.test(name)) return `import ${name}`;
   const [module] = Object.entries(STANDARD_NAMES).find(([, names]) => names.includes(name)) ?? [];
   return module && `from ${module} import ${name}`;

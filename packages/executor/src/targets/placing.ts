@@ -16,10 +16,15 @@ export function homeOf(
     file.symbols.flatMap((owner) => (isMember && owner.kind === "class" ? { file, owner } : [])),
   );
   const mentions = (text: string, word: string): boolean => text.split(/[^\w$]+/).includes(word);
+  const joins = (text: string, owner: string): boolean =>
+    text
+      .toLowerCase()
+      .split(/[^\w$.]+/)
+      .some((chain) => `.${chain}.`.includes(`.${owner}.${name}.`.toLowerCase()));
   const member = firstBy(classes, [
-    ({ owner }) => goal.includes(`${owner.name}.${name}`),
     ({ owner }) => summary.includes(`'${owner.name}' object has no attribute '${name}'`),
-    ({ owner }) => uses.toLowerCase().includes(`${owner.name}.${name}`.toLowerCase()),
+    ({ owner }) => joins(goal, owner.name),
+    ({ owner }) => joins(uses, owner.name),
     ({ owner }) => mentions(goal, owner.name),
     ({ owner }) => mentions(uses, owner.name),
   ]);
@@ -57,7 +62,8 @@ function firstWords(file: SourceFile, owner: SourceSymbol | undefined, name: str
   const language = languageOf(file.path) ?? "";
   const isCalled = new RegExp(`\\b${name}\\(`).test(uses);
   if (language === "python") {
-    const isProperty = owner && !isCalled && new RegExp(`[\\w)\\]]\\.${name}[ ,)]`).test(uses);
+    const isRead = new RegExp(`(?:assert(?!Raises)| = ).*\\.${name}\\b`).test(uses);
+    const isProperty = owner && !isCalled && isRead;
     return /^[A-Z]/.test(name) ? "" : `${isProperty ? "@property\n" : ""}def ${name}`;
   }
   if (!/script/.test(language)) return "";

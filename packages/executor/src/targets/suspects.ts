@@ -56,16 +56,19 @@ function wordsOf(goal: string): Set<string> {
  * A request for a feature says where it goes, often without spelling that as code: "let total take a coupon". So does
  * a failure that names what cannot yet take its arguments.
  */
-export function functionsToExtend(files: readonly SourceFile[], { adds, goal, summary }: Clues): string[] {
-  const words = wordsOf(adds ? goal : "");
+export function functionsToExtend(files: readonly SourceFile[], { adds, goal, summary, places }: Clues): string[] {
+  // Where the project's own code passes those arguments, the caller is as likely to be wrong.
+  const inOwnCode = places.some(({ file }) => files.some(({ path }) => path === file));
+  if (!adds || (inOwnCode && REFUSES_ARGUMENTS.test(summary))) return [];
   const refusing = REFUSES_ARGUMENTS.exec(summary)?.[1];
-  return files
-    .flatMap(({ symbols }) => symbols)
-    .filter(
-      ({ kind, name }) =>
-        /function|method/.test(kind) && (name === refusing || words.has(name.split(".").at(-1) ?? "")),
-    )
-    .map(({ name }) => name);
+  const names = files.flatMap(({ symbols }) =>
+    symbols.flatMap(({ kind, name }) => (/function|method/.test(kind) ? name : [])),
+  );
+  // The first word is the request's verb, and a word that fits several functions singles none out.
+  const fitting = [...wordsOf(goal.replace(/^\W*\w+/, ""))].map((word) =>
+    names.filter((name) => `.${name}`.endsWith(`.${word}`)),
+  );
+  return [...fitting.filter(({ length }) => length === 1).flat(), ...names.filter((name) => name === refusing)];
 }
 
 /** The declarations, files and stretches of lines that could be edited, likeliest first. */

@@ -88,7 +88,7 @@ export function writerFor(
       );
       if (finish === "length") return undefined;
       const code = await finished(target, begun + text, onText);
-      return briefing.clues.adds ? withoutShadowing(target.file.path, code) : code;
+      return briefing.clues.adds && target.kind !== "file" ? withoutShadowing(target.file.path, code) : code;
     },
 
     async finishLine(target, begun) {

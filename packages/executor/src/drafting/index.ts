@@ -1,2 +1,0 @@
-export { type DetectedCheck, detectChecks } from "./commands.js";
-export { type Draft, type DraftOptions, draftContract } from "./draft.js";
