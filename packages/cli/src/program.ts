@@ -28,11 +28,6 @@ const GROUPS = {
   "Setting up:": [addSetupCommands],
 };
 
-const EXAMPLES: Record<string, string[]> = {
-  resume: ["resume", "resume 3 --accept-unproven"],
-  answer: ['answer "A token is valid in its last second."'],
-};
-
 /** The whole command. A mistake in its arguments is thrown, and does not end the process. */
 export function createProgram(): Command {
   const program = new Command("cape-r")
@@ -44,10 +39,6 @@ export function createProgram(): Command {
   for (const [heading, adders] of Object.entries(GROUPS)) {
     program.commandsGroup(heading);
     for (const add of adders) add(program);
-  }
-  for (const command of program.commands) {
-    const examples = EXAMPLES[command.name()];
-    if (examples) withExamples(command, ...examples);
   }
   program.helpCommand(true);
   pointToHelp(program, program.name());

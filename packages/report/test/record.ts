@@ -32,7 +32,10 @@ export async function pageOf(say: (name: string) => string, status = "complete")
     ];
     const routed = (level: string, scratch: number, usage: object) => ({
       level,
-      routing: [{ router: say("router"), features: { [say("feature")]: 1 }, level, scratch, reason: say("route") }],
+      routing: ["choose", "write"].map((phase) => ({
+        ...{ router: say("router"), features: { phase, [say("feature")]: 1 } },
+        ...{ level, scratch, reason: say("route") },
+      })),
       usage: { modelMs: 900, promptTokens: 400, cachedTokens: 0, outputTokens: 20, ...usage },
     });
     const act = (action: object, more = {}) =>

@@ -5,7 +5,7 @@ import type { MissionEvent, MissionResult, Model, ResumeOptions } from "@cape-r/
 import type { Provider } from "@cape-r/inference";
 import { type Command, Option } from "commander";
 import { askLine } from "../ask.js";
-import { addTreeCommand, collect, interruption, report } from "../command.js";
+import { addTreeCommand, collect, interruption, report, withExamples } from "../command.js";
 import { UsageError } from "../errors.js";
 import { EXIT } from "../exit.js";
 import { lazyModel } from "../lazy-model.js";
@@ -63,14 +63,16 @@ export function addMissionCommands(program: Command): void {
     .addHelpText("after", RUN_HELP)
     .action(run);
 
-  add("resume", "go on with a mission that was interrupted, or accept an unproven one")
+  const resumeCommand = add("resume", "go on with a mission that was interrupted, or accept an unproven one")
     .argument("[id]", "the mission (default: the latest)")
     .action((id: string | undefined, flags: Flags) => resume({ id }, flags));
+  withExamples(resumeCommand, "resume", "resume 3 --accept-unproven");
 
-  add("answer", "answer the question that a mission is waiting on, and go on with it")
+  const answerCommand = add("answer", "answer the question that a mission is waiting on, and go on with it")
     .argument("<text>", "the answer")
     .option("--id <id>", "the mission (default: the latest)")
     .action((answer: string, flags: Flags & { id?: string }) => resume({ id: flags.id, answer }, flags));
+  withExamples(answerCommand, 'answer "A token is valid in its last second."');
 }
 
 async function run(goal: string | undefined, flags: RunFlags): Promise<void> {
