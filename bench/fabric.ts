@@ -4,12 +4,10 @@ import { execFileSync } from "node:child_process";
 import { appendFileSync, existsSync, mkdirSync, mkdtempSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 import { type Fabric, openFabric } from "@cape-r/state-fabric";
+import { BIN, median, millisecondsOf, QUICK } from "./model/measure.js";
 
-const quick = process.argv.includes("--quick");
-const [FILES, MANY_FILES, EVENTS, RUNS] = quick ? [2_000, 5_000, 10_000, 5] : [10_000, 100_000, 100_000, 11];
-const BIN = fileURLToPath(new URL("../packages/cli/bin/cape-r.js", import.meta.url));
+const [FILES, MANY_FILES, EVENTS, RUNS] = QUICK ? [2_000, 5_000, 10_000, 5] : [10_000, 100_000, 100_000, 11];
 const contract = { goal: "Measure the record." };
 const scratch = mkdtempSync(join(tmpdir(), "cape-r-bench-"));
 
@@ -36,12 +34,6 @@ function makeRepo(files: number): string {
   return root;
 }
 
-async function time(work: () => unknown): Promise<number> {
-  const start = performance.now();
-  await work();
-  return performance.now() - start;
-}
-
 /** The median time of each job. They take turns, so that a busy moment falls on all alike. */
 async function race<Name extends string>(
   jobs: Record<Name, () => unknown>,
@@ -51,10 +43,10 @@ async function race<Name extends string>(
   for (let run = 0; run < RUNS; run++) {
     for (const { job, times } of entries) {
       before?.();
-      times.push(await time(job));
+      times.push(await millisecondsOf(job));
     }
   }
-  const medians = entries.map(({ name, times }) => [name, times.sort((a, b) => a - b)[RUNS >> 1]]);
+  const medians = entries.map(({ name, times }) => [name, median(times)]);
   return Object.fromEntries(medians);
 }
 
@@ -78,7 +70,7 @@ function show(what: string, value: number, peer: string, peerValue: number, unit
 async function snapshots(): Promise<void> {
   const root = makeRepo(FILES);
   const start = (): Promise<unknown> => using(root, (fabric) => fabric.startMission({ contract }));
-  const first = await time(start);
+  const first = await millisecondsOf(start);
   console.log(
     `index built by the first mission on ${FILES} files: ${existsSync(join(root, ".cape-r/index.db")) ? "YES" : "none"}`,
   );
@@ -86,7 +78,7 @@ async function snapshots(): Promise<void> {
     "first mission's start",
     first,
     "cp -r",
-    await time(() => execFileSync("cp", ["-r", join(root, "src"), scratch])),
+    await millisecondsOf(() => execFileSync("cp", ["-r", join(root, "src"), scratch])),
     "ms",
   );
 

@@ -115,12 +115,8 @@ async function measureGate({ kind, level, open, threshold, risk }: GateCertifica
   }
 }
 
-if (!process.argv.includes("--only-gates")) {
-  printHeading("code", "read at", "layers read", "top token as at L2", "same first branch", `in the first ${BRANCHES}`);
-  for (const { name, samples } of sets) await measureReading(name, samples);
-}
-if (!process.argv.includes("--only-reading")) {
-  printHeading("gate", "code", "exits", "disagree with L2", "bound");
-  for (const certificate of calibration.gates.filter(({ gate }) => gate === "margin")) await measureGate(certificate);
-}
+printHeading("code", "read at", "layers read", "top token as at L2", "same first branch", `in the first ${BRANCHES}`);
+for (const { name, samples } of sets) await measureReading(name, samples);
+printHeading("gate", "code", "exits", "disagree with L2", "bound");
+for (const certificate of calibration.gates.filter(({ gate }) => gate === "margin")) await measureGate(certificate);
 await model.dispose();

@@ -3,10 +3,9 @@ import { spawnSync } from "node:child_process";
 import { cpSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { interleave, median, millisecondsOf, printHeading, printRatio, QUICK } from "./model/measure.js";
+import { BIN, interleave, median, millisecondsOf, printHeading, printRatio, QUICK } from "./model/measure.js";
 
 const TARGET = 5;
-const BIN = join(import.meta.dirname, "../packages/cli/bin/cape-r.js");
 const CONTRACT = `goal: Fix the subtotal.
 scope: { write: [src, test, package.json], deny: [src/billing], hide: [".env*"] }
 criteria: [{ id: tests, run: npm test }]

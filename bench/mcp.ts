@@ -7,9 +7,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { Client } from "@modelcontextprotocol/client";
 import { StdioClientTransport } from "@modelcontextprotocol/client/stdio";
-import { printHeading, printRow, QUICK } from "./model/measure.js";
+import { BIN, printHeading, printRow, QUICK } from "./model/measure.js";
 
-const BIN = join(import.meta.dirname, "../packages/cli/bin/cape-r.js");
 const CEILING = { goal: "Look after the shop.", scope: { write: ["src/**"] }, criteria: [{ run: "npm test" }] };
 const GOAL = "Fix Cart.subtotal in src/cart.js";
 const NARROWER = { scope: { write: ["src/cart.js"] } };

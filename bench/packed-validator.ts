@@ -6,6 +6,7 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { fileURLToPath } from "node:url";
+import { QUICK } from "./model/measure.js";
 
 const PACKAGES = ["contract-ir", "syntax", "edit-ir", "workspace", "validator"];
 const MOST_MEGABYTES = 80;
@@ -112,7 +113,7 @@ function tryOn({ runner, command, source, files }: Project, user: string, root: 
 const base = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "cape-packed-")));
 try {
   const user = install(base);
-  for (const project of PROJECTS) tryOn(project, user, path.join(base, project.runner));
+  for (const project of PROJECTS.slice(QUICK ? -1 : 0)) tryOn(project, user, path.join(base, project.runner));
 } finally {
   fs.rmSync(base, { recursive: true, force: true });
 }

@@ -1,11 +1,12 @@
 // Drafts a contract for each labelled request, and judges it by what it allows. See docs/plain-words.md.
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import { join } from "node:path";
 import { isHidden, scopeRefusal } from "@cape-r/contract-ir";
 import { type Draft, draftContract } from "@cape-r/executor";
 import { PROJECTS } from "./plain-words/projects.js";
 import { REQUESTS, type Request } from "./plain-words/requests.js";
+import { writeFiles } from "./repair/case.js";
 
 type Mark = "right" | "asked" | "asked needlessly" | "wrong";
 
@@ -42,12 +43,7 @@ const top = mkdtempSync(join(tmpdir(), "cape-words-"));
 const counts: Record<Mark, number> = { right: 0, asked: 0, "asked needlessly": 0, wrong: 0 };
 let dropped = 0;
 try {
-  for (const [name, files] of Object.entries(PROJECTS)) {
-    for (const [path, text] of Object.entries(files)) {
-      mkdirSync(dirname(join(top, name, path)), { recursive: true });
-      writeFileSync(join(top, name, path), text);
-    }
-  }
+  for (const [name, files] of Object.entries(PROJECTS)) writeFiles(join(top, name), files);
   for (const request of REQUESTS) {
     const draft = await draftContract({ root: join(top, request.project), goal: request.goal });
     const mistakes = mistakesIn(draft, request);

@@ -6,8 +6,9 @@ import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
 import { applyEdit, type FileVersion, formatDiff, readEdit } from "@cape-r/edit-ir";
+import { QUICK } from "./model/measure.js";
 
-const SCALE = process.argv.includes("--quick") ? 0.1 : 1;
+const SCALE = QUICK ? 0.1 : 1;
 const RUNS = 5;
 
 interface Change {

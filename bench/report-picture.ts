@@ -4,13 +4,13 @@ import { cpSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { launchChromium } from "../packages/report/test/chromium.js";
+import { BIN } from "./model/measure.js";
 
-const CAPE = join(import.meta.dirname, "../packages/cli/bin/cape-r.js");
 const PICTURE = join(import.meta.dirname, "../docs/report.png");
 
 const cwd = mkdtempSync(join(tmpdir(), "cape-picture-"));
 const cape = (...args: string[]): string =>
-  execFileSync(process.execPath, [CAPE, ...args], { cwd, encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] });
+  execFileSync(process.execPath, [BIN, ...args], { cwd, encoding: "utf8", stdio: ["ignore", "pipe", "inherit"] });
 try {
   cpSync(join(import.meta.dirname, "missions", process.argv[2] ?? "stock"), cwd, { recursive: true });
   cape("run", "--contract", "contract.yaml");

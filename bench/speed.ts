@@ -146,7 +146,7 @@ const PARTS: Record<string, () => Promise<unknown>> = {
   edits,
   prose: nothingToCopy,
   loading,
-  unsplit: async () => QUICK || unsplit(),
+  unsplit: async () => (QUICK && !process.argv.includes("unsplit")) || unsplit(),
   async prefix() {
     await cachedPrefix("dense", ours, ours.decode(code.slice(0, QUICK ? 300 : 2000)));
     if (!QUICK) await cachedHybrid();

@@ -4,11 +4,11 @@ import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
+import { median, millisecondsOf, QUICK } from "./model/measure.js";
 
-const quick = process.argv.includes("--quick");
-const TRACKED = quick ? 500 : 10_000;
-const EDITED = quick ? 50 : 1000;
-const ROUNDS = quick ? 2 : 5;
+const TRACKED = QUICK ? 500 : 10_000;
+const EDITED = QUICK ? 50 : 1000;
+const ROUNDS = QUICK ? 2 : 5;
 
 interface Job {
   root: string;
@@ -22,14 +22,7 @@ interface Cost {
   megabytes: number;
 }
 
-const median = (values: number[]): number => values.toSorted((a, b) => a - b)[values.length >> 1] as number;
 const fileAt = (folder: string, n: number): string => `${folder}/d${Math.floor(n / 20)}/f${n}.txt`;
-
-async function timed(work: () => unknown): Promise<number> {
-  const began = performance.now();
-  await work();
-  return performance.now() - began;
-}
 
 /** Runs in a process of its own, so that peak memory is this job's. Each round is a different edit. */
 async function measure({ root, contract, files }: Job): Promise<Cost> {
@@ -43,7 +36,7 @@ async function measure({ root, contract, files }: Job): Promise<Cost> {
       new: `round ${round}`,
     }));
     times.push(
-      await timed(async () => {
+      await millisecondsOf(async () => {
         const verdict = await validate({ root, contract, edit: { ops }, onEvent: () => {} });
         if (!verdict.ok) throw new Error(JSON.stringify(verdict.reasons));
       }),
@@ -87,7 +80,7 @@ async function compare(base: string): Promise<boolean> {
   const [small, large] = [makeTree(`${base}/small`, TRACKED / 10), makeTree(`${base}/large`, TRACKED)];
   const copies: number[] = [];
   for (let round = 0; round < 3; round++)
-    copies.push(await timed(() => execFileSync("cp", ["-r", large, `${base}/cp${round}`])));
+    copies.push(await millisecondsOf(() => execFileSync("cp", ["-r", large, `${base}/cp${round}`])));
   const cpMs = median(copies);
   console.log(
     `${TRACKED} tracked and ${TRACKED * 4} ignored files; cp -r takes ${cpMs.toFixed(0)} ms. The check is \`true\`, and is not subtracted.\n`,
@@ -97,7 +90,7 @@ async function compare(base: string): Promise<boolean> {
   const row = (name: string, figures: string, ratio: number, limit: number): void => {
     met &&= ratio <= limit;
     console.log(
-      `${name.padEnd(36)}${figures.padEnd(34)}${ratio.toFixed(2).padStart(6)} (at most ${limit})${ratio <= limit || quick ? "" : " MISSED"}`,
+      `${name.padEnd(36)}${figures.padEnd(34)}${ratio.toFixed(2).padStart(6)} (at most ${limit})${ratio <= limit || QUICK ? "" : " MISSED"}`,
     );
   };
   const growth = (name: string, from: Cost, to: Cost): void => {
@@ -136,7 +129,7 @@ if (job > 0) console.log(JSON.stringify(await measure(JSON.parse(process.argv[jo
 else {
   const base = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "cape-bench-")));
   try {
-    process.exitCode = (await compare(base)) || quick ? 0 : 1;
+    process.exitCode = (await compare(base)) || QUICK ? 0 : 1;
   } finally {
     fs.rmSync(base, { recursive: true, force: true });
   }

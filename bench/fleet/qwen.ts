@@ -5,9 +5,7 @@ import { join } from "node:path";
 import { createInterface } from "node:readline";
 import type { JobResult } from "@cape-r/queue";
 import { commitAll, git } from "../../packages/queue/test/origin.js";
-import { printHeading, printRow } from "../model/measure.js";
-
-const CAPE = join(import.meta.dirname, "../../packages/cli/bin/cape-r.js");
+import { BIN, printHeading, printRow } from "../model/measure.js";
 
 /** Runs one job through `cape-r worker`, `submit` and `verify`, on real weights. It gives whatever went wrong. */
 export async function runQwen(redis: string, folder: string): Promise<string[]> {
@@ -17,13 +15,13 @@ export async function runQwen(redis: string, folder: string): Promise<string[]> 
   commitAll(repo);
   const queue = ["--redis", redis, "--queue", "qwen"];
   const cape = (...args: string[]): { status: number | null; stdout: string } =>
-    spawnSync(process.execPath, [CAPE, ...args, "--contract", "contract.yaml", "--json"], {
+    spawnSync(process.execPath, [BIN, ...args, "--contract", "contract.yaml", "--json"], {
       ...{ cwd: repo, timeout: 1_800_000 },
       encoding: "utf8",
     });
 
   const start = performance.now();
-  const worker = spawn(process.execPath, [CAPE, "worker", ...queue, "--allow-repo", repo], {
+  const worker = spawn(process.execPath, [BIN, "worker", ...queue, "--allow-repo", repo], {
     stdio: ["ignore", "ignore", "pipe"],
   });
   try {

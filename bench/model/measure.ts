@@ -1,6 +1,10 @@
 import { availableParallelism, cpus } from "node:os";
+import { join } from "node:path";
 
 export const QUICK = process.argv.includes("--quick");
+
+/** The command, as the checkout has built it. */
+export const BIN = join(import.meta.dirname, "../../packages/cli/bin/cape-r.js");
 
 export function median(values: readonly number[]): number {
   const sorted = values.toSorted((a, b) => a - b);
@@ -11,7 +15,7 @@ export function median(values: readonly number[]): number {
   );
 }
 
-export async function millisecondsOf(work: () => Promise<unknown>): Promise<number> {
+export async function millisecondsOf(work: () => unknown): Promise<number> {
   const start = performance.now();
   await work();
   return performance.now() - start;

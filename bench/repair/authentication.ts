@@ -1,17 +1,16 @@
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { withCopy } from "../../packages/cli/src/commands/routers/mission-set.js";
-import { printHeading, printRow } from "../model/measure.js";
+import { BIN, printHeading, printRow } from "../model/measure.js";
 import { changedPaths, runCommand } from "./audit.js";
 
 const GOAL = "Change the authentication without touching billing, and keep the old API";
 const REPOSITORY = join(import.meta.dirname, "accounts");
-const CAPE = join(import.meta.dirname, "../../packages/cli/bin/cape-r.js");
 
 /** Gives `cape-r run` a request in plain words and nothing else, then looks at the patch that it ends with. */
 export function runAuthenticationRequest({ verbose }: { verbose?: boolean }): Promise<void> {
   return withCopy(REPOSITORY, async (cwd) => {
-    const { stdout } = spawnSync(process.execPath, [CAPE, "run", GOAL, "--json"], {
+    const { stdout } = spawnSync(process.execPath, [BIN, "run", GOAL, "--json"], {
       cwd,
       encoding: "utf8",
       stdio: ["ignore", "pipe", verbose ? "inherit" : "ignore"],

@@ -7,7 +7,7 @@ import { join } from "node:path";
 export const HAS_REDIS = spawnSync("redis-server", ["--version"]).status === 0;
 
 /** The settings under which Redis loses nothing that it has acknowledged. */
-export const DURABLE = ["--appendonly", "yes", "--appendfsync", "always"];
+const DURABLE = ["--appendonly", "yes", "--appendfsync", "always"];
 
 export interface OwnRedis {
   socket: string;
