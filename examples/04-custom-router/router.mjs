@@ -1,4 +1,4 @@
-// A router that starts shallow, and goes one level deeper with each failure.
+// A router that reads long prompts shallowly, and goes deeper after failures.
 //
 //   cape-r run --contract contract.yaml --router examples/04-custom-router/router.mjs
 //
