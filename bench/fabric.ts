@@ -138,7 +138,7 @@ function memory(): void {
   const run = (): number =>
     Number(
       execFileSync(process.execPath, ["--input-type=module", "-e", script, root], {
-        cwd: fileURLToPath(new URL(".", import.meta.url)),
+        cwd: import.meta.dirname,
       }),
     );
   show(`peak memory of a mission on ${MANY_FILES} files`, Math.max(run(), run()), "the limit", 500, "MB", 1);
