@@ -142,6 +142,9 @@ export function fetchProject({ name, release, dependencies = [] }: Project): str
     rmSync(join(partial, ".python-version"), { force: true });
     for (const dependency of dependencies) unpack(dependency, join(partial, "node_modules", dependency.package));
     renameSync(partial, folder);
+  } catch (error) {
+    // Another run may have fetched it meanwhile.
+    if (!existsSync(folder)) throw error;
   } finally {
     rmSync(partial, { recursive: true, force: true });
   }
