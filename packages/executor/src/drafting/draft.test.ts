@@ -5,7 +5,8 @@ import { parseContract, scopeRefusal } from "@cape-r/contract-ir";
 import fc from "fast-check";
 import { afterAll, describe, expect, it } from "vitest";
 import { withAnswer } from "./answer.js";
-import { detectChecks, draftContract } from "./index.js";
+import { detectChecks } from "./commands.js";
+import { draftContract } from "./draft.js";
 
 const top = mkdtempSync(join(tmpdir(), "cape-draft-"));
 afterAll(() => rmSync(top, { recursive: true }));
