@@ -35,13 +35,9 @@ export function withImports(changes: readonly Change[], files: readonly SourceFi
     const { file } = target;
     const isPython = languageOf(file.path) === "python";
     const bare = bareOf(code, isPython);
-    const known = new Set([
-      target.name.split(".").at(-1),
-      ...bareOf(file.text, isPython).split(/[^\w$]+/),
-      ...boundIn(bare),
-    ]);
+    const known = new Set([target.name.split(".").at(-1), ...boundIn(bare)]);
     for (const [, name = "", attribute] of bare.matchAll(USE)) {
-      if (known.has(name)) continue;
+      if (known.has(name) || namesIn(file).has(name)) continue;
       known.add(name);
       const [home, another] = files.filter(({ symbols }) => symbols.some((symbol) => symbol.name === name));
       const line = home ? !another && importOf(name, home, file) : isPython && standardImportOf(name, attribute);
@@ -49,6 +45,15 @@ export function withImports(changes: readonly Change[], files: readonly SourceFi
     }
   }
   return [...changes, ...[...lines].map(([file, added]) => importsInto(file, [...added].join("\n")))];
+}
+
+const namesByFile = new WeakMap<SourceFile, Set<string>>();
+
+function namesIn(file: SourceFile): Set<string> {
+  const names =
+    namesByFile.get(file) ?? new Set(bareOf(file.text, languageOf(file.path) === "python").split(/[^\w$]+/));
+  namesByFile.set(file, names);
+  return names;
 }
 
 /** The names that some code most likely makes itself: those that it imports, and small ones that also stand alone. */

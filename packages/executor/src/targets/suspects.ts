@@ -1,3 +1,5 @@
+import { languageOf } from "@cape-r/syntax";
+import { bareOf } from "./bare.js";
 import { type Clues, isWritten } from "./clues.js";
 import type { Spectrum } from "./spectrum.js";
 import { codeOf, declaration, lineAt, type SourceFile, type Target, wholeFile } from "./target.js";
@@ -33,7 +35,6 @@ const CALL_DEPTH = 3;
 export const MAX_TARGET_CHARACTERS = 3000;
 
 const REFUSES_ARGUMENTS = /TypeError: ([\w.]+)\(\) (?:got an unexpected keyword|takes \d|takes from)/;
-const STRING = /"[^"\n]*"|'[^'\n]*'/g;
 const IDENTIFIER = /[\p{L}_$#][\p{L}\p{N}_$]*/gu;
 
 function identifiersIn(text: string): Set<string> {
@@ -78,7 +79,9 @@ export function rankSuspects(files: readonly SourceFile[], clues: Clues, spectru
   const declarations = files.flatMap(declarationsOf).map((target) => ({ ...target, weight: weigh(target) }));
   const suspects = withCallees(declarations, clues.adds ? CALLEE_SHARE.ofFeature : CALLEE_SHARE.ofFault);
   const heatOf = heatIn(spectrum);
-  const inTests = identifiersIn(clues.tests.map(({ code }) => code.replace(STRING, "")).join("\n"));
+  const inTests = identifiersIn(
+    clues.tests.map(({ path, code }) => bareOf(code, languageOf(path) === "python")).join("\n"),
+  );
   for (const suspect of suspects) {
     // Whoever names a declaration most likely means it, and not what it uses.
     if (isNamed(suspect, codeNames)) suspect.weight *= 2;

@@ -1,4 +1,5 @@
 import { languageOf } from "@cape-r/syntax";
+import { bareOf } from "../targets/bare.js";
 import { type Clues, TEST_HEADING } from "../targets/clues.js";
 import { outlineOf } from "../targets/outline.js";
 import { shortName } from "../targets/suspects.js";
@@ -12,7 +13,6 @@ interface Test {
 
 const MOST_CHARACTERS = 700;
 const EQUALITY = /^(?:self\.assertEqual|assert\.(?:deep|strict|deepStrict)?[eE]qual)\((.*)\);?$/;
-const TOKEN = /"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|[()[\]{},]/g;
 
 /**
  * A feature's tests as a comment, to stand just above the code in the reply. A small model follows that about twice as
@@ -29,7 +29,9 @@ export function requirementsFor(clues: Clues, target: Target): string {
   // What fails comes last, and so is kept first and heeded most.
   const chosen = own.length > 0 ? own : tests.filter(({ fails }) => fails);
   for (const { title, body } of chosen.toSorted((a, b) => Number(a.fails) - Number(b.fails)).reverse()) {
-    const lines = [`${title}:`, ...body.map((line) => `  ${asExample(line)}`)].map((line) => `${mark}${line}\n`);
+    const lines = [`${title}:`, ...body.map((line) => `  ${asExample(line, language === "python")}`)].map(
+      (line) => `${mark}${line}\n`,
+    );
     if (comment.length + lines.join("").length <= MOST_CHARACTERS) comment = lines.join("") + comment;
   }
   return comment;
@@ -56,10 +58,10 @@ function testsIn({ specification = [], failures }: Clues): Test[] {
 }
 
 /** An assertion of equality as `a == b`, the way that documentation gives examples. */
-function asExample(line: string): string {
+function asExample(line: string, isPython: boolean): string {
   const [, pair = ""] = EQUALITY.exec(line) ?? [];
   let depth = 0;
-  for (const { 0: token, index } of pair.matchAll(TOKEN)) {
+  for (const { 0: token, index } of bareOf(pair, isPython).matchAll(/[()[\]{},]/g)) {
     if (token === "," && depth === 0) return `${pair.slice(0, index)} ==${pair.slice(index + 1)}`;
     depth += Number("([{".includes(token)) - Number(")]}".includes(token));
   }
