@@ -46,7 +46,7 @@ export async function decode(
   };
   const choose = async (): Promise<number> => {
     if (ready.length === 0) {
-      draft = (tokens.length > 0 && drafter?.draft(maxTokens - tokens.length - 1)) || [];
+      draft = text.beforeStop((tokens.length > 0 && drafter?.draft(maxTokens - tokens.length - 1)) || []);
       ready = draft.length > 0 ? await turn.logits([...prompt, ...tokens, ...draft], draft.length + 1) : [await next()];
       decoding.onRead();
     }

@@ -18,3 +18,20 @@ it("releases exactly the text before the first stop sequence to be completed, in
   });
   fc.assert(property, { seed: 1, numRuns: 500 });
 });
+
+it("foresees how many tokens it would take without stopping", () => {
+  const parts = [words({ maxLength: 8 }), words({ maxLength: 8 }), words({ minLength: 1, maxLength: 3 })];
+  const property = fc.property(...parts, (written, ahead, stop) => {
+    fc.pre(!written.includes(stop));
+    const reply = new ReplyText(byteTokens, [stop]);
+    for (const byte of Buffer.from(written)) reply.add(byte);
+    const draft = [...Buffer.from(ahead)];
+    const foreseen = reply.beforeStop(draft);
+    const taken = draft.filter((byte) => {
+      if (!reply.stopped) reply.add(byte);
+      return !reply.stopped;
+    });
+    expect(foreseen).toEqual(taken);
+  });
+  fc.assert(property, { seed: 1, numRuns: 500 });
+});

@@ -35,6 +35,15 @@ export class ReplyText {
     this.release(this.stopped ? stop : this.safeLength());
   }
 
+  /** Those of some tokens that could be added before one completes a stop sequence. It adds none. */
+  beforeStop(tokens: readonly number[]): number[] {
+    const stop = tokens.findIndex((_, last) => {
+      const text = this.held + this.decodePending(tokens.slice(0, last + 1));
+      return this.stops.some((each) => text.includes(each));
+    });
+    return tokens.slice(0, stop < 0 ? undefined : stop);
+  }
+
   /** Releases what was held back. */
   finish(): void {
     if (this.stopped) return;
@@ -43,9 +52,9 @@ export class ReplyText {
     this.release(this.held.length);
   }
 
-  private decodePending(): string {
+  private decodePending(more: readonly number[] = []): string {
     const known = this.tokenizer.decode(this.context);
-    return this.tokenizer.decode([...this.context, ...this.pending]).slice(known.length);
+    return this.tokenizer.decode([...this.context, ...this.pending, ...more]).slice(known.length);
   }
 
   private safeLength(): number {
