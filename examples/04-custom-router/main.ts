@@ -11,13 +11,13 @@ const edit: StepFeatures = {
   dependents: 1,
   sensitive: false,
   failures: 0,
-  attempt: 1,
+  attempt: 0,
   lastAttempt: false,
 };
 
 const steps = {
   "a first edit": edit,
-  "a repair": { ...edit, failures: 1, attempt: 2 },
+  "a repair": { ...edit, failures: 1, attempt: 1 },
   "a sensitive file": { ...edit, sensitive: true },
 };
 

@@ -10,7 +10,7 @@ const STEP = {
   dependents: 0,
   sensitive: false,
   failures: 0,
-  attempt: 1,
+  attempt: 0,
   lastAttempt: false,
 };
 const BUDGETS = { L0: 0, L1: 10, L2: 20, recovery: 5 };
@@ -39,9 +39,10 @@ it("says on the record what raised a level", () => {
 it.each([
   [{}, "L0", 0],
   [{ failures: 2, attempt: 3 }, "L0", 0],
-  [{ dependents: 9 }, "L1", 10],
-  [{ targetCharacters: 9000, failures: 1 }, "L1", 10],
-  [{ phase: "choose", dependents: 9 }, "L0", 0],
+  [{ dependents: 9, attempt: 1 }, "L0", 0],
+  [{ dependents: 9, attempt: 2 }, "L1", 10],
+  [{ targetCharacters: 9000, failures: 5, attempt: 2 }, "L1", 10],
+  [{ phase: "choose", dependents: 9, attempt: 2 }, "L0", 0],
   [{ sensitive: true }, "L2", 20],
   [{ lastAttempt: true, failures: 3 }, "L2", 25],
 ])("routes %j to %s with %i tokens of scratch", (step, level, scratch) => {

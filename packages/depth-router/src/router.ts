@@ -8,12 +8,13 @@ export interface StepFeatures {
   action?: string;
   targetCharacters: number;
   promptCharacters: number;
-  /** How many files depend on the target. */
+  /** How many files import the target's file. */
   dependents: number;
   /** Whether the contract marks the target as sensitive. */
   sensitive: boolean;
   /** Concrete failures since the last progress. */
   failures: number;
+  /** 0 for the first edit, then the number of the repair. */
   attempt: number;
   lastAttempt: boolean;
 }

@@ -1,4 +1,5 @@
-import type { MissionState, Usage } from "@cape-r/state-fabric";
+import type { Decision } from "@cape-r/depth-router";
+import type { MissionState, Routing, Usage } from "@cape-r/state-fabric";
 import type { Model, ModelRequest, ModelUsage, Reply, ScoredPosition, Writing } from "./model.js";
 
 /** What the model is given to read, and how deeply. The meter adds the rest. */
@@ -27,6 +28,9 @@ export class Meter {
   private deadline: number;
   private tokensLeft: number;
   private unrecorded = unused();
+  /** The decisions that are not yet on the record, each with the layers run under it. */
+  private readonly routing = new Map<Decision, Required<Routing>>();
+  private charged?: Required<Routing>;
   private loaded?: Model;
   /** The sections that the model has read, and so can take from its cache. */
   private readonly read = new Set<string>();
@@ -73,11 +77,19 @@ export class Meter {
     return (await this.count(() => score({ ...this.request(reading), continuation, top }))).positions;
   }
 
-  /** What has been spent since this was last called. */
-  takeUsage(): Usage {
-    const usage = this.unrecorded;
+  /** Counts the layers of the calls that follow against this decision. */
+  chargeTo(decision: Decision): void {
+    this.charged = this.routing.get(decision) ?? { ...decision, layersRead: 0, layersWritten: 0 };
+    this.routing.set(decision, this.charged);
+  }
+
+  /** What has been decided and spent since this was last called. */
+  takeUnrecorded(): { routing: Routing[]; usage: Usage } {
+    const taken = { routing: [...this.routing.values()], usage: this.unrecorded };
+    this.routing.clear();
+    this.charged = undefined;
     this.unrecorded = unused();
-    return usage;
+    return taken;
   }
 
   stopClock(): void {
@@ -111,8 +123,8 @@ export class Meter {
   }
 
   /** How many tokens would be left to write. Only the model can count a prompt's, so they are estimated beforehand. */
-  private roomAfter({ prompt, depth }: Reading, more = ""): number {
-    let [path, characters] = [depth as string, more.length];
+  private roomAfter({ prompt }: Reading, more = ""): number {
+    let [path, characters] = ["", more.length];
     for (const section of prompt.flatMap(({ content }) => content)) {
       path += section;
       if (!this.read.has(path)) characters += section.length;
@@ -130,6 +142,10 @@ export class Meter {
       const result = await call();
       const { promptTokens, cachedTokens, outputTokens, layersRead, layersWritten } = result;
       this.spend({ promptTokens, cachedTokens, outputTokens, layersRead, layersWritten });
+      if (this.charged) {
+        this.charged.layersRead += layersRead ?? 0;
+        this.charged.layersWritten += layersWritten ?? 0;
+      }
       this.tokensLeft -= tokensIn(result);
       return result;
     } finally {

@@ -1,4 +1,4 @@
-import type { Decision } from "@cape-r/depth-router";
+import type { Decision, Level } from "@cape-r/depth-router";
 import type { MissionState } from "@cape-r/state-fabric";
 import { choose } from "./actions/choose.js";
 import type { Errand } from "./actions/perform.js";
@@ -20,10 +20,11 @@ export interface EditProposal {
   changes: Change[];
   strategy: string;
   move: string;
-  routing: Decision[];
+  /** The depth at which it was written, if the model was asked. */
+  level?: Level;
 }
 
-export type Proposal = EditProposal | { action: Errand; routing: Decision[] };
+export type Proposal = EditProposal | { action: Errand; level?: Level };
 
 /** After this many actions in a row that edit nothing, the model is not asked again until it has tried an edit. */
 const MOST_ERRANDS = 3;
@@ -49,14 +50,12 @@ export async function* propose(context: Context): AsyncGenerator<Proposal, void>
   const attempt = (): number => nextAttempt(mission.state.transactions, mission.state.contract.limits);
 
   for (;;) {
-    let routing: Decision[] = [];
     while (history().length - history().findLastIndex(({ action }) => action.kind === "EDIT") <= MOST_ERRANDS) {
       for (const suspect of await lookedAt(context, suspects)) agenda.include(suspect);
-      const { choice, decision } = await choose(context, briefing(), agenda.targets, found.files);
-      routing = decision ? [decision] : [];
+      const { choice, level } = await choose(context, briefing(), agenda.targets, found.files);
       if (choice?.kind === "EDIT") agenda.favour(choice.target);
       if (!choice || choice.kind === "EDIT") break;
-      yield { action: choice, routing: routing.splice(0) };
+      yield { action: choice, level };
     }
     if (agenda.targets.length === 0) return;
 
@@ -65,11 +64,7 @@ export async function* propose(context: Context): AsyncGenerator<Proposal, void>
       const item = agenda.take();
       if (!item) break;
       for (const proposal of await make(context, briefing(), agenda, item)) {
-        yield {
-          ...proposal,
-          changes: withImports(proposal.changes, found.files),
-          routing: [...routing.splice(0), ...proposal.routing],
-        };
+        yield { ...proposal, changes: withImports(proposal.changes, found.files) };
       }
     }
   }
@@ -82,7 +77,10 @@ async function make(context: Context, briefing: Briefing, agenda: Agenda, item: 
   const decisions = new Map<Target, Decision>();
   const decide = async (target: Target): Promise<Decision> => {
     const known = decisions.get(target);
-    if (known) return known;
+    if (known) {
+      context.meter.chargeTo(known);
+      return known;
+    }
     const decision = await route(context, "write", target, promptFor(briefing, "", target));
     decisions.set(target, decision);
     const place = { path: target.file.path, symbol: target.kind === "file" ? undefined : target.name };
@@ -93,7 +91,8 @@ async function make(context: Context, briefing: Briefing, agenda: Agenda, item: 
 
   const { edits = [], moves = [] } = await item.move.make(writerFor(context, briefing, decide));
   agenda.add(item.target, strategy, moves);
-  return edits.map((changes) => ({ changes, strategy, move, routing: [...decisions.values()] }));
+  const level = [...decisions.values()].at(-1)?.level;
+  return edits.map((changes) => ({ changes, strategy, move, level }));
 }
 
 /** What the mission has written towards a feature. Its next step may have to use that, suspect or not. */

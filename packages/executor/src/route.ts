@@ -37,7 +37,10 @@ export async function route(
     attempt,
     lastAttempt: attempt >= contract.limits.repairs,
   };
-  return decide(context.router ?? defaultRouter(await meter.model()), features, { minDepth: contract.minDepth });
+  const router = context.router ?? defaultRouter(await meter.model());
+  const decision = decide(router, features, { minDepth: contract.minDepth });
+  meter.chargeTo(decision);
+  return decision;
 }
 
 const counted = new WeakMap<Mission, Map<string, number>>();
@@ -50,7 +53,7 @@ async function dependentsOf({ mission, meter: { signal } }: Context, path: strin
     const sources = mission.index.files();
     const users =
       sources.length <= MOST_FILES_PARSED
-        ? await mission.index.affected(path, { signal })
+        ? (await mission.index.affected(path, { signal })).filter(({ distance }) => distance === 1)
         : await linesWith(mission, posix.parse(path).name, sources, { perFile: 1, most: MOST_FILES_PARSED, signal });
     counts.set(path, users.length);
   }

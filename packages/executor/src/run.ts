@@ -144,8 +144,8 @@ async function work(context: Context, options: SharedOptions): Promise<Ending> {
     throw error;
   } finally {
     meter.stopClock();
-    const usage = meter.takeUsage();
-    if (usage.modelMs + usage.promptTokens > 0) mission.record({ type: "usage", usage });
+    const { routing, usage } = meter.takeUnrecorded();
+    if (usage.modelMs + usage.promptTokens > 0) mission.record({ type: "usage", routing, usage });
   }
 }
 

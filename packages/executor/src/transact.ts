@@ -19,13 +19,12 @@ type Outcome = Pick<Judgement, "ok" | "diff" | "evidence" | "changes"> & {
 export async function transact(context: Context, proposal: Proposal): Promise<void> {
   const { mission, meter, emit } = context;
   const { transactions, contract } = mission.state;
-  const { routing } = proposal;
-  const common = { routing, level: routing.at(-1)?.level, attempt: nextAttempt(transactions, contract.limits) };
+  const common = { level: proposal.level, attempt: nextAttempt(transactions, contract.limits) };
 
   if ("action" in proposal) {
     const { action } = proposal;
     const { also = [], ...outcome } = await perform(context, action);
-    mission.record({ type: "transaction", action, ...common, ...outcome, usage: meter.takeUsage() }, ...also);
+    mission.record({ type: "transaction", action, ...common, ...outcome, ...meter.takeUnrecorded() }, ...also);
     return emit({ type: "acted", action, ...outcome });
   }
 
@@ -40,7 +39,7 @@ export async function transact(context: Context, proposal: Proposal): Promise<vo
       data: proposal.move,
       fingerprint: print,
     },
-    ...{ ...common, ...outcome, usage: meter.takeUsage() },
+    ...{ ...common, ...outcome, ...meter.takeUnrecorded() },
   };
   if (ok) mission.commit(changes, transaction);
   else mission.record({ type: "transaction", ok, ...transaction });

@@ -50,7 +50,18 @@ describe("depth", () => {
     const { transactions } = await run({ traits: { calibrated: true } });
     expect(transactions[0].routing).toMatchObject([
       { router: "rule", level: "L0", features: { phase: "choose" } },
-      { reason: "a small, local target", features: { phase: "write", dependents: 1, targetCharacters: FIX.length } },
+      { reason: "no repair has failed", features: { phase: "write", dependents: 1, targetCharacters: FIX.length } },
+    ]);
+  });
+
+  it("is on the record once, with its layers, also where the step gave no edit", async () => {
+    const cost = { promptTokens: 10, cachedTokens: 0, outputTokens: 0, layersRead: 140 };
+    const score = async () => ({ ...cost, positions: [] });
+    const { transactions } = await run({ script: [area("return w ** h;"), FIX], traits: { score } });
+    const layers = transactions.map(({ routing }) => routing.map(({ layersRead }) => layersRead));
+    expect(layers).toEqual([
+      [0, 140, 0],
+      [0, 0],
     ]);
   });
 
@@ -67,7 +78,7 @@ describe("scratch", () => {
   it("stops at its budget, at the end of a sentence", async () => {
     const { result, requests } = await run({ ...retrying, router: budget(30), think: () => " It adds. It should" });
     expect(result.usage.scratchTokens).toBe(30);
-    expect(requests.at(-1).prefix).toMatch(/It should It adds\.\n\n```js/);
+    expect(requests.at(-1).prefix).toMatch(/change: It adds\.\n\n```js/);
   });
 
   it("stops sooner when the answer has settled", async () => {
@@ -101,6 +112,23 @@ describe("scratch", () => {
       (await run({ ...retrying, router: budget(0), think: () => "Hm." })).result.usage.scratchTokens,
     ).toBeUndefined();
   });
+});
+
+it("scores a signature that has a default value, and the body, but only reads the docstring", async () => {
+  const docstring = '    """Scales a size."""\n';
+  const root = project({ "src/scale.py": `def scale(size, by=2):\n${docstring}    return size + by\n` });
+  const scored = [];
+  const score = async ({ prefix, continuation }) => {
+    if (prefix.includes("def scale")) scored.push([prefix.includes(docstring), continuation]);
+    return { positions: [], promptTokens: 0, cachedTokens: 0, outputTokens: 0 };
+  };
+  const strategies = STRATEGIES.filter(({ name }) => name === "branch");
+  const contract = { ...CONTRACT, goal: "Fix `scale` in src/scale.py" };
+  await runMission({ root, contract, strategies, model: { ...scriptedModel("nonsense"), score } });
+  expect(scored).toEqual([
+    [false, "(size, by=2):\n"],
+    [true, " return size + by\n"],
+  ]);
 });
 
 it("takes a strategy of the user's own, which needs no model", async () => {

@@ -78,9 +78,9 @@ function showDepth(level: string | undefined): Content {
 }
 
 function showScratch({ scratchTokens = 0 }: Partial<Usage>, routing: Transaction["routing"] = []): Content {
-  // Choosing an action spends none of its budget.
-  const writing = routing.filter(({ features }) => !("phase" in features && features.phase === "choose"));
-  const budget = writing.reduce((sum, { scratch }) => sum + scratch, 0);
+  // Choosing an action spends none of its budget, and the steps before the last gave no edit.
+  const budget =
+    routing.findLast(({ features }) => !("phase" in features && features.phase === "choose"))?.scratch ?? 0;
   if (budget + scratchTokens === 0) return html`<span class="quiet">none</span>`;
   return html`<span>${amount(scratchTokens)}${budget > 0 && html` <span class="quiet">of ${amount(budget)}</span>`}</span>`;
 }

@@ -23,6 +23,9 @@ export interface Routing {
   /** The budget for thought, in tokens. */
   scratch: number;
   reason: string;
+  /** The layers that ran under this decision, summed over tokens. */
+  layersRead?: number;
+  layersWritten?: number;
 }
 
 /** One action of the model, and what became of it. */
@@ -37,7 +40,7 @@ export interface Transaction {
   /** What a READ, SEARCH or TOOL gave back. */
   result?: string | undefined;
   level?: string | undefined;
-  /** The decisions that led to it: one to choose the action, and one to write it. */
+  /** The decisions made since the last transaction, also those that gave no edit. */
   routing?: readonly Routing[] | undefined;
   attempt?: number | undefined;
   /** Identifies a candidate, so that a repeat can be refused. */
@@ -66,7 +69,7 @@ export type Observation =
   | { type: "tool"; name: string; output: string; exitCode?: number | undefined }
   | { type: "question"; question: string }
   | { type: "answer"; answer: string }
-  | { type: "usage"; usage: Partial<Usage> };
+  | { type: "usage"; usage: Partial<Usage>; routing?: readonly Routing[] | undefined };
 
 /** A `FileChange` whose contents are in the store. */
 export interface StoredChange {

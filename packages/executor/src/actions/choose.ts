@@ -1,4 +1,4 @@
-import type { Decision } from "@cape-r/depth-router";
+import type { Level } from "@cape-r/depth-router";
 import type { Context } from "../context.js";
 import { type Briefing, promptFor } from "../prompt.js";
 import { route } from "../route.js";
@@ -16,7 +16,7 @@ export async function choose(
   briefing: Briefing,
   targets: readonly Target[],
   files: readonly SourceFile[],
-): Promise<{ choice?: Choice; decision?: Decision }> {
+): Promise<{ choice?: Choice; level?: Level }> {
   const { mission, meter } = context;
   const symbols = files.flatMap(({ path, symbols }) => symbols.map(({ name }) => `${path} # ${name}`));
   const paths = [...files.map(({ path }) => path), ...mission.index.files(), ...mission.files().keys()];
@@ -25,10 +25,10 @@ export async function choose(
   if (!menu) return {};
 
   const prompt = promptFor(briefing, menu.question);
-  const decision = await route(context, "choose", targets[0], prompt);
+  const { level } = await route(context, "choose", targets[0], prompt);
   const { text } = await meter.generate(
-    { prompt, prefix: "", depth: decision.level },
+    { prompt, prefix: "", depth: level },
     { grammar: menu.grammar, stop: [], maxTokens: MOST_TOKENS },
   );
-  return { choice: parseChoice(text), decision };
+  return { choice: parseChoice(text), level };
 }

@@ -4,6 +4,8 @@ import type { ScoredToken } from "../model.js";
 
 /** How many tokens are written between two looks at whether the answer has settled. */
 const STRETCH = 24;
+/** It takes three looks to see that, so a budget that ends before the third is not worth any. */
+const LEAST_PROBED = 3 * STRETCH + 1;
 const PROBE = "\nThe line to change is `";
 const PROBE_WIDTH = 20;
 
@@ -23,7 +25,7 @@ export async function think(
   const entropies: number[] = [];
   let thought = "";
   for (let spent = 0; spent < budget && !hasSettled(entropies); ) {
-    const maxTokens = Math.min(STRETCH, budget - spent);
+    const maxTokens = budget < LEAST_PROBED ? budget : Math.min(STRETCH, budget - spent);
     const reply = await meter.think({ ...reading, prefix: open + thought }, { ...sampling, stop: [stop], maxTokens });
     thought += reply.text;
     if (reply.finish !== "length" || reply.text === "") return thought.trim() ? open + thought.trimEnd() + close : "";

@@ -46,7 +46,7 @@ const TOKENS = { spare: 256, forNewCode: 640 };
 const PYTHON_STOPS = ["\ndef ", "\nclass ", "\nif __name__", "\nprint(", "\nassert ", "\n# "];
 
 /** Targets are made anew for each revision, so what is known of one holds for as long as it exists. */
-const scored = new WeakMap<Target, Fork[] | undefined>();
+const scored = new WeakMap<Target, Fork[]>();
 
 export function writerFor(
   { meter, emit }: Context,
@@ -101,13 +101,18 @@ export function writerFor(
       if (isNew(target) || scored.has(target) || !(await meter.model()).score) return scored.get(target);
       const old = codeOf(target);
       const { opening, signature, head } = outlineOf(target);
+      const forksAfter = async (fixed: string, code: string): Promise<Fork[]> => {
+        const positions = await meter.score(await reading(target, fixed), code.slice(fixed.length), ALTERNATIVES);
+        return forksIn(target.file.path, old, positions ?? [], fixed.length);
+      };
       // A fix changes neither the name nor the docstring, and the signature only if it holds a default value.
-      const fixed =
-        head && !/=(?!>)/.test(signature.slice(opening.length).replace(/^\s*=/, "")) ? withIndent(head, old) : opening;
-      const positions = await meter.score(await reading(target, fixed), `${old.slice(fixed.length)}\n`, ALTERNATIVES);
-      const isOpen = ({ offset }: Fork): boolean => offset < signature.length || offset >= head.length;
-      scored.set(target, positions && forksIn(target.file.path, old, positions, fixed.length).filter(isOpen));
-      return scored.get(target);
+      const hasDefault = /=(?!>)/.test(signature.slice(opening.length).replace(/^\s*=/, ""));
+      const forks = [
+        ...(hasDefault ? await forksAfter(opening, signature) : []),
+        ...(await forksAfter(head ? withIndent(head, old) : opening, `${old}\n`)),
+      ].sort((a, b) => b.logProbability - a.logProbability);
+      scored.set(target, forks);
+      return forks;
     },
   };
 }
