@@ -152,6 +152,7 @@ export class Caller {
         gated,
         borders: prompt.borders,
         cached: request.cache ?? true,
+        questionStart: prompt.borders.at(-2),
         replyStart: (prompt.borders.at(-1) ?? -1) + 1,
         promptLength: promptTokens,
       });

@@ -187,7 +187,17 @@ describe.each([
       }
       const next = await model.generate(ask("Another step, and a longer one."));
       expect(next.cachedTokens).toBeGreaterThan(text.length);
-      expect(next.layersRead).toBe(((next.promptTokens - next.cachedTokens + 8) * layers) / 2);
+      expect(next.layersRead).toBe((next.promptTokens - next.cachedTokens) * layers);
+    });
+
+    it("reads the last of several sections in full, up to 96 tokens", async () => {
+      const inFull = async (...content: string[]) => {
+        const request = { ...gated, prompt: [{ role: "user", content }], maxTokens: 1, cache: false };
+        const { layersRead, promptTokens } = await model.generate(request);
+        return (2 * layersRead) / layers - promptTokens;
+      };
+      expect((await inFull(text, "Which of them?")) - (await inFull(text, "Which?"))).toBe(" of them".length);
+      expect([await inFull(text, text), await inFull(text)]).toEqual([8 + 96, 8 + 8]);
     });
 
     it("lets tokens out where the gate says so, but not under sampling or a grammar", async () => {

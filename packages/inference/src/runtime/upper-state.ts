@@ -8,9 +8,13 @@ import type { Sequence, Tensors } from "./sequence.js";
 
 /** This many tokens run in full at a prompt's start, before the reply, and at the end: attention leans on those most. */
 export const EDGE = 8;
+/** So do up to this many of a prompt's last section. With its question predicted, a model chooses quite differently. */
+const QUESTION = 96;
 
 /** Where the parts of a prompt lie. */
 export interface Layout {
+  /** Where the last section starts, if there are several. */
+  questionStart?: number;
   replyStart: number;
   /** With the start of the reply, if one was given. */
   promptLength: number;
@@ -101,9 +105,10 @@ export class UpperState {
   }
 
   private isAtEdge(position: number): boolean {
-    const { replyStart, promptLength } = this.layout;
-    const justBefore = (end: number): boolean => position < end && position >= end - EDGE;
-    return position < EDGE || justBefore(replyStart) || justBefore(promptLength);
+    const { replyStart, questionStart = replyStart, promptLength } = this.layout;
+    const justBefore = (end: number, most = EDGE): boolean => position < end && position >= end - most;
+    const isQuestion = position >= questionStart && justBefore(replyStart, QUESTION);
+    return position < EDGE || isQuestion || justBefore(replyStart) || justBefore(promptLength);
   }
 
   private mayPredict(position: number): boolean {
