@@ -1,5 +1,5 @@
 import type { Action, Evidence } from "@cape-r/contract-ir";
-import type { LoggedEvent, Transaction } from "@cape-r/state-fabric";
+import type { LoggedEvent, Transaction, Usage } from "@cape-r/state-fabric";
 import { pathsIn, showDiff } from "./diff.js";
 import { showCheck } from "./evidence.js";
 import { amount, badge, count, facts, shortHash } from "./figures.js";
@@ -49,7 +49,7 @@ export function stepOf(event: LoggedEvent): Step | undefined {
     case "resumed":
       return { kind: "Resume", subject: "from the record" };
     case "usage":
-      return { kind: "Model", subject: "calls that led to no transaction" };
+      return { kind: "Model", subject: "calls that led to no transaction", detail: showWorkings(event) };
     case "write-began":
       return { kind: event.undo ? "Undo" : "Write", subject: event.undo ? "in the tree" : "to the tree" };
     case "write-ended":
@@ -119,14 +119,14 @@ function showProposal(edit: unknown): Html {
 }
 
 /** Why the step went as deep as it did, and what it cost. */
-function showWorkings({ routing = [], usage = {}, strategy, attempt }: Transaction): Content {
+function showWorkings({ routing = [], usage = {}, strategy, attempt }: Partial<Transaction>): Content {
   const { promptTokens = 0, cachedTokens = 0, outputTokens = 0, layersRead, layersWritten } = usage;
   if (routing.length + promptTokens === 0 && !strategy) return undefined;
   const layers = (total: number | undefined, tokens: number): string =>
     total && tokens > 0 ? `, through ${amount(total / tokens)} layers on average` : "";
   const routes = routing.map(
-    ({ router, level, scratch, reason, features }) => html`
-      <p><b>${level}</b> ${reason} <span class="quiet">(${router}, scratch budget ${amount(scratch)})</span></p>
+    ({ router, level, scratch, reason, features, ...run }) => html`
+      <p><b>${level}</b> ${reason} <span class="quiet">(${router}, scratch budget ${amount(scratch)}${showLayers(run)})</span></p>
       <p class="features">${Object.entries(features).map(([name, value]) => `${name}=${JSON.stringify(value)} `)}</p>`,
   );
   const how = [strategy, attempt ? `repair ${attempt}` : "", routing.at(-1)?.reason].filter(Boolean).join(" · ");
@@ -140,4 +140,9 @@ function showWorkings({ routing = [], usage = {}, strategy, attempt }: Transacti
         Written: `${count(outputTokens, "token")}${layers(layersWritten, outputTokens)}`,
       })}
     </details>`;
+}
+
+function showLayers({ layersRead = 0, layersWritten = 0 }: Partial<Usage>): string {
+  if (layersRead + layersWritten === 0) return "";
+  return `, layers over all tokens: ${amount(layersRead)} read and ${amount(layersWritten)} written`;
 }

@@ -34,7 +34,7 @@ export async function pageOf(say: (name: string) => string, status = "complete")
       level,
       routing: ["choose", "write"].map((phase) => ({
         ...{ router: say("router"), features: { phase, [say("feature")]: 1 } },
-        ...{ level, scratch, reason: say("route") },
+        ...{ level, scratch, reason: say("route"), layersRead: 700, layersWritten: 56 },
       })),
       usage: { modelMs: 900, promptTokens: 400, cachedTokens: 0, outputTokens: 20, ...usage },
     });

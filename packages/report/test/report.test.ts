@@ -69,7 +69,9 @@ describe.skipIf(!CHROMIUM)("in Chromium", () => {
       expect.stringMatching(/^\d+ ms$|^[\d.]+ s$/),
     ]);
     expect(await texts("#transaction-7 :is(mark, .reason)")).toEqual(["+", "-", "check-failed the reason"]);
-    expect((await texts("#transaction-7 .workings"))[0]).toContain("20 tokens, through 21 layers");
+    expect((await texts("#transaction-7 .workings"))[0]).toMatch(
+      /700 read and 56 written.*20 tokens, through 21 layers/s,
+    );
     expect(await texts("#transaction-8 :is(.step, .verdict)")).toEqual(["EDIT the path.js", "committed"]);
     expect(await texts(".totals b")).toEqual(["10", expect.any(String), "4,000", "200"]);
     expect(await texts("#proof :is(h2, td, ins)")).toEqual([
