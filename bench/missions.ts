@@ -41,8 +41,8 @@ async function select(set: string, flags: Flags): Promise<Entry[]> {
 
 async function load({ plainLoop, depth, scratch, verbose = false }: Flags): Promise<Contestant> {
   if (plainLoop) return (await import("./repair/plain-loop.js")).loadPlainLoop(verbose);
-  // With neither flag the executor chooses its own router, as it does for `cape-r run`.
-  return loadExecutor(depth === "auto" ? scratch && ruleRouter({ scratch }) : fixedRouter(depth, { scratch }), verbose);
+  if (depth !== "auto") return loadExecutor(fixedRouter(depth, { scratch }), verbose);
+  return loadExecutor(scratch ? ruleRouter({ scratch }) : depth, verbose);
 }
 
 const failsAtFirst = async ({ root, contract }: Case): Promise<boolean> =>
@@ -150,7 +150,7 @@ const addSetCommand = (name: string, description: string): Command =>
     .option("--verbose", "show each step");
 
 addSetCommand("run", "run a set's missions")
-  .addOption(new Option("--depth <level>", "the router").choices(["auto", "L0", "L1", "L2"]).default("auto"))
+  .addOption(new Option("--depth <level>", "the router").choices(["auto", "L0", "L1", "L2"]).default("L2"))
   .option("--scratch <L0,L1,L2,recovery>", "its scratch budgets, in tokens", toBudgets)
   .addOption(new Option("--plain-loop", "run the baseline on llama.cpp instead").conflicts(["depth", "scratch"]))
   .option("--label <text>", "tells this variant apart from another with the same settings")

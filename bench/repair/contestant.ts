@@ -12,7 +12,7 @@ export interface Contestant {
   dispose(): Promise<void>;
 }
 
-export async function loadExecutor(router: Router | undefined, verbose: boolean): Promise<Contestant> {
+export async function loadExecutor(router: Router | "auto", verbose: boolean): Promise<Contestant> {
   const { load, dispose } = lazyModel({});
   const model = await load();
   if (model.calibrated === false) console.error("The model is not calibrated, so every level runs all its layers.");

@@ -65,7 +65,7 @@ describe.skipIf(!HAS_REDIS)("with redis-server", () => {
     expect(cape(["job", "--json"], { env }).json).toEqual({ queued: 1, running: 0, done: 0, error: 0 });
   });
 
-  it("runs a worker on ONNX Runtime, with spans for a preloaded SDK, until it gets SIGTERM", async () => {
+  it("runs a worker on ONNX Runtime, with its router and with spans for a preloaded SDK, until it gets SIGTERM", async () => {
     // Random weights cannot fix anything, but they take the whole path.
     const model = writeCheckpoint(scratch("tiny"), {
       ...TINY.llama,
@@ -84,7 +84,12 @@ describe.skipIf(!HAS_REDIS)("with redis-server", () => {
     );
     writeFileSync(contract, JSON.stringify({ ...CONTRACT, limits: { transactions: 1, tokens: 1500 } }));
     const flags = ["--queue", "tiny", "--model", model, "--allow-repo", origin.repo, "--allow-setup", "true", "--json"];
-    const worker = spawn(process.execPath, ["--require", preload, BIN, "worker", ...flags], {
+    const router = scratch("router.mjs");
+    writeFileSync(
+      router,
+      'export default { route: () => (console.error("routed"), { level: "L1", scratch: 0, reason: "" }) };',
+    );
+    const worker = spawn(process.execPath, ["--require", preload, BIN, "worker", ...flags, "--router", router], {
       env: { ...process.env, ...env, CAPE_ISOLATION: HAS_SANDBOX ? "" : "copy" },
     });
     onTestFinished(() => void worker.kill("SIGKILL"));
@@ -99,6 +104,7 @@ describe.skipIf(!HAS_REDIS)("with redis-server", () => {
     const [[status], stdout, stderr] = await ending;
     expect([status, JSON.parse(stdout)]).toMatchObject([0, { done: 1, errors: 1 }]);
     expect(stderr).toContain(`invoke_agent cape-r ${ran.json.id}`);
+    expect(stderr).toMatch(/^routed$/m);
   });
 
   it.each([

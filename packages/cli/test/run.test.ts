@@ -47,6 +47,11 @@ it("shows each step, says that a bad model failed, and leaves the tree alone", (
   );
 });
 
+it("says once what calibrating would gain, and only if a shallower depth is asked for", () => {
+  const hints = (...flags: string[]) => cape([...mission().args, ...flags]).stderr.match(/model calibrate/g)?.length;
+  expect([hints(), hints("--depth", "auto")]).toEqual([undefined, 1]);
+});
+
 it("exits 3 on a question, and goes on after the answer with the model that it was given", () => {
   const { root, args } = mission({ ambiguities: [{ question: "Cents or euros?", blocking: true }] });
   expect(cape(args)).toMatchObject({ status: 3, stdout: expect.stringContaining("Cents or euros?") });

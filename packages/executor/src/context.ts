@@ -10,7 +10,7 @@ export interface Context {
   mission: Mission;
   validator: Validator;
   meter: Meter;
-  router?: Router;
+  router?: Router | "auto";
   strategies: readonly Strategy[];
   emit(event: MissionEvent): void;
 }

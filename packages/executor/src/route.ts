@@ -4,16 +4,17 @@ import { type Decision, decide, fixedRouter, type Router, ruleRouter } from "@ca
 import type { Mission } from "@cape-r/state-fabric";
 import { linesWith } from "./actions/search.js";
 import type { Context } from "./context.js";
-import type { Model, ModelRequest } from "./model.js";
+import type { ModelRequest } from "./model.js";
 import { isRepeat, nextAttempt, sinceProgress } from "./repair.js";
 import type { Target } from "./targets/target.js";
 
 /** Beyond this, parsing every file to follow its imports would hold the mission up. */
 const MOST_FILES_PARSED = 100;
 
-/** A model that has no bridges runs every call at L2, so there is nothing to choose. */
-export function defaultRouter(model: Model): Router {
-  return model.calibrated ? ruleRouter() : fixedRouter("L2");
+async function routerOf({ router = fixedRouter("L2"), meter }: Context): Promise<Router> {
+  if (router !== "auto") return router;
+  // A model that has no bridges runs every call at L2, so there is nothing to choose.
+  return (await meter.model()).calibrated ? ruleRouter() : fixedRouter("L2");
 }
 
 /** Chooses the level and the scratch budget of a step, within the contract's floor. */
@@ -37,8 +38,7 @@ export async function route(
     attempt,
     lastAttempt: attempt >= contract.limits.repairs,
   };
-  const router = context.router ?? defaultRouter(await meter.model());
-  const decision = decide(router, features, { minDepth: contract.minDepth });
+  const decision = decide(await routerOf(context), features, { minDepth: contract.minDepth });
   meter.chargeTo(decision);
   return decision;
 }

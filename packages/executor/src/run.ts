@@ -20,8 +20,8 @@ interface SharedOptions {
   root: string;
   /** A model, or a way to load one, which is used only if the mission comes to need it. */
   model: Model | (() => Promise<Model>);
-  /** Chooses each step's depth and scratch. By default the rule router for a calibrated model, and L2 for any other. */
-  router?: Router;
+  /** Chooses each step's depth and scratch. By default L2 throughout. `auto` is the rule router, if the model is calibrated. */
+  router?: Router | "auto";
   /** The ways in which edits are sought. By default `STRATEGIES`. */
   strategies?: readonly Strategy[];
   /** Does all but write the change. */

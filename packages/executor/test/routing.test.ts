@@ -37,8 +37,9 @@ async function run({ contract = {}, script = [FIX], think = undefined, traits = 
 
 describe("depth", () => {
   it.each([
-    ["is L2 for a model that is not calibrated", {}, "L2"],
-    ["is shallow for a small edit by one that is", { traits: { calibrated: true } }, "L0"],
+    ["is L2 by default, even for a calibrated model", { traits: { calibrated: true } }, "L2"],
+    ["is L2 under auto for a model that is not calibrated", { router: "auto" }, "L2"],
+    ["is shallow under auto for one that is", { router: "auto", traits: { calibrated: true } }, "L0"],
     ["is the router's", { router: fixedRouter("L1") }, "L1"],
     ["is never below minDepth", { router: fixedRouter("L0"), contract: { minDepth: "L1" } }, "L1"],
     ["is L2 for a sensitive file", { router: fixedRouter("L0"), contract: { scope: { sensitive: ["src"] } } }, "L2"],
@@ -47,7 +48,7 @@ describe("depth", () => {
   });
 
   it("is on the record for both steps of a transaction, with the features and the reason", async () => {
-    const { transactions } = await run({ traits: { calibrated: true } });
+    const { transactions } = await run({ router: "auto", traits: { calibrated: true } });
     expect(transactions[0].routing).toMatchObject([
       { router: "rule", level: "L0", features: { phase: "choose" } },
       { reason: "no repair has failed", features: { phase: "write", dependents: 1, targetCharacters: FIX.length } },

@@ -1,27 +1,24 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import type { Level } from "@cape-r/depth-router";
-import type { MissionEvent, MissionResult, Model, ResumeOptions } from "@cape-r/executor";
+import type { MissionEvent, MissionResult, ResumeOptions } from "@cape-r/executor";
 import type { Provider } from "@cape-r/inference";
-import { type Command, Option } from "commander";
+import type { Command } from "commander";
 import { askLine } from "../ask.js";
 import { addTreeCommand, collect, interruption, report, withExamples } from "../command.js";
 import { UsageError } from "../errors.js";
 import { EXIT } from "../exit.js";
 import { lazyModel } from "../lazy-model.js";
-import { modelOption, providerOption, toLevel, withoutPassword } from "../model-flags.js";
-import { routerFor } from "../router-flags.js";
+import { modelOption, providerOption, withoutPassword } from "../model-flags.js";
+import { depthOption, notingCalibration, type RouterFlags, routerFor, routerOption } from "../router-flags.js";
 import { followMission, showChange, showEnding } from "../show-mission.js";
 import { note, plain } from "../terminal.js";
 import { contractFrom } from "./contract.js";
 import { recoverTree, withRecord } from "./record/fabric.js";
 
-interface Flags {
+interface Flags extends RouterFlags {
   repo: string;
   model?: string;
   provider?: Provider;
-  depth?: Level | "auto";
-  router?: string;
   acceptUnproven?: boolean;
   dryRun?: boolean;
   json?: boolean;
@@ -35,8 +32,6 @@ interface RunFlags extends Flags {
 /** The flags that are kept on the record, for a resumed mission. */
 type Settings = Pick<Flags, "model" | "depth" | "router" | "dryRun">;
 
-const UNCALIBRATED = "Every step runs at L2. After `cape-r model calibrate`, prompts can be read with half the layers.";
-
 const RUN_HELP = `
 Exit status: 0 complete, 1 not complete, 2 bad usage or input, 3 waiting for an answer.
 
@@ -49,10 +44,8 @@ export function addMissionCommands(program: Command): void {
     addTreeCommand(program, name, description)
       .addOption(modelOption())
       .addOption(providerOption())
-      .option("--depth <level>", "auto (the default), L0, L1 or L2", (value) =>
-        value === "auto" ? value : toLevel(value),
-      )
-      .addOption(new Option("--router <file>", "a module whose default export is a depth router").conflicts("depth"))
+      .addOption(depthOption())
+      .addOption(routerOption())
       .option("--accept-unproven", "write a change that breaks no criterion, though none proves it");
 
   add("run", "carry out a mission, and change the tree only with proof")
@@ -130,13 +123,7 @@ async function carryOut(
 ): Promise<void> {
   const router = await routerFor(flags);
   const model = lazyModel(flags, signal);
-  let loaded: Model | undefined;
-  const load = async (): Promise<Model> => {
-    const isFirst = !loaded;
-    loaded = await model.load();
-    if (isFirst && loaded.calibrated === false && flags.depth !== "L2") note(UNCALIBRATED);
-    return loaded;
-  };
+  const load = notingCalibration(model.load, flags);
 
   let shown = false;
   const offer = async (result: MissionResult): Promise<boolean> => {

@@ -1,6 +1,7 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { addCommand, addTreeCommand, collect, interruption, report } from "../command.js";
 import { modelOption, providerOption } from "../model-flags.js";
+import { depthOption, routerOption } from "../router-flags.js";
 import { type JobFlags, job, type SubmitFlags, submit } from "./queue/jobs.js";
 import { type WorkerFlags, work } from "./queue/worker.js";
 
@@ -50,6 +51,8 @@ export function addQueueCommands(program: Command): void {
   withQueue(addCommand(program, "worker", "load the model once, and carry out submitted jobs until stopped"))
     .addOption(modelOption())
     .addOption(providerOption())
+    .addOption(depthOption())
+    .addOption(routerOption())
     .requiredOption("--allow-repo <where>", "a repository, or a URL or folder above some; may be repeated", collect)
     .option("--allow-setup <command>", "a set-up command, word for word, or * for any; may be repeated", collect)
     .option("--allow-network", "let a contract give its checks the network")

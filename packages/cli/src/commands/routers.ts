@@ -52,7 +52,7 @@ export function addRouterCommands(program: Command): void {
 async function compare(folder: string, flags: Flags): Promise<void> {
   // The runs are long, so whatever can be wrong with the input is found before them.
   const missions = await readMissionSet(folder);
-  const routers = new Map<string, Router | undefined>();
+  const routers = new Map<string, Router | "auto">();
   for (const name of flags.router ?? BUILT_IN) routers.set(name, await routerCalled(name));
   if (flags.plot !== undefined) requireWritable(flags.plot);
 
@@ -70,7 +70,7 @@ async function compare(folder: string, flags: Flags): Promise<void> {
   if (flags.plot !== undefined) await writeFile(flags.plot, plotOf(standings));
 }
 
-async function routerCalled(name: string): Promise<Router | undefined> {
+async function routerCalled(name: string): Promise<Router | "auto"> {
   const depth = name === "auto" ? name : parseLevel(name);
   if (depth) return routerFor({ depth });
   if (existsSync(name)) return routerFor({ router: name });

@@ -3,10 +3,11 @@ import type { Provider } from "@cape-r/inference";
 import type { QueueOptions, WorkerEvent, WorkerOptions } from "@cape-r/queue";
 import type { Outcome } from "../../command.js";
 import { lazyModel } from "../../lazy-model.js";
+import { notingCalibration, type RouterFlags, routerFor } from "../../router-flags.js";
 import { note, plain } from "../../terminal.js";
 import { absolute } from "./source.js";
 
-export interface WorkerFlags extends QueueOptions, Pick<WorkerOptions, "leaseSeconds" | "setupSeconds"> {
+export interface WorkerFlags extends QueueOptions, RouterFlags, Pick<WorkerOptions, "leaseSeconds" | "setupSeconds"> {
   model?: string;
   provider?: Provider;
   allowRepo: string[];
@@ -23,11 +24,12 @@ export async function work(flags: WorkerFlags, signal: AbortSignal): Promise<Out
   const { runMission } = await import("@cape-r/executor");
   const { traceMission } = await import("@cape-r/telemetry");
   const { redis, queue, leaseSeconds, setupSeconds } = flags;
+  const router = await routerFor(flags);
   const model = lazyModel({ model: flags.model, provider: flags.provider }, signal);
   const tally = { done: 0, errors: 0 };
   try {
     const worker = await startWorker({
-      ...{ redis, queue, leaseSeconds, setupSeconds, model: model.load },
+      ...{ redis, queue, leaseSeconds, setupSeconds, model: notingCalibration(model.load, flags) },
       allow: {
         repos: flags.allowRepo.map((where) => absolute(where)),
         setup: flags.allowSetup,
@@ -35,7 +37,8 @@ export async function work(flags: WorkerFlags, signal: AbortSignal): Promise<Out
         env: flags.allowEnv,
         read: flags.allowRead,
       },
-      run: (options, { id }) => traceMission(runMission, options, { attributes: { "cape_r.job.id": id } }),
+      run: (options, { id }) =>
+        traceMission(runMission, { ...options, router }, { attributes: { "cape_r.job.id": id } }),
       onEvent(event) {
         if (event.type === "done") tally.done++;
         if (event.type === "error") tally.errors++;

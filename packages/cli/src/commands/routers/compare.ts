@@ -15,8 +15,8 @@ export interface Standing extends Totals {
 
 interface Comparison {
   missions: readonly Mission[];
-  /** By name. Where there is none, the executor chooses, as it does for `cape-r run`. */
-  routers: ReadonlyMap<string, Router | undefined>;
+  /** By name. */
+  routers: ReadonlyMap<string, Router | "auto">;
   /** Called for each router, so that none gains from the prompts that another has read. */
   openModel(): LazyModel;
   /** Called once if the model has no bridges, and so runs every level at full depth. */
