@@ -1,3 +1,5 @@
+import { languageOf } from "@cape-r/syntax";
+
 const TEXT = {
   python:
     /#.*|\b(?:[fF][rR]?|[rR][fF])(?=["'])(?<filled>"[^"\n]*"|'[^'\n]*')|("""|''')[\s\S]*?\2|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'/g,
@@ -6,8 +8,8 @@ const TEXT = {
 const EXPRESSION = { python: /(?<=\{)[^{}]*(?=\})/g, other: /(?<=\$\{)[^{}]*(?=\})/g };
 
 /** Code with blanks for its comments and strings, except the expressions inside those. Every offset stays as it was. */
-export function bareOf(code: string, isPython: boolean): string {
-  const kind = isPython ? "python" : "other";
+export function bareOf(path: string, code: string): string {
+  const kind = languageOf(path) === "python" ? "python" : "other";
   return code.replace(TEXT[kind], (text, filled?: string) => {
     let bare = "";
     for (const { 0: expression, index } of filled ? text.matchAll(EXPRESSION[kind]) : [])

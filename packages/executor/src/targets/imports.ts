@@ -34,7 +34,7 @@ export function withImports(changes: readonly Change[], files: readonly SourceFi
   for (const { target, code } of changes.filter(({ target }) => target.kind !== "file")) {
     const { file } = target;
     const isPython = languageOf(file.path) === "python";
-    const bare = bareOf(code, isPython);
+    const bare = bareOf(file.path, code);
     const known = new Set([target.name.split(".").at(-1), ...boundIn(bare)]);
     for (const [, name = "", attribute] of bare.matchAll(USE)) {
       if (known.has(name) || namesIn(file).has(name)) continue;
@@ -50,8 +50,7 @@ export function withImports(changes: readonly Change[], files: readonly SourceFi
 const namesByFile = new WeakMap<SourceFile, Set<string>>();
 
 function namesIn(file: SourceFile): Set<string> {
-  const names =
-    namesByFile.get(file) ?? new Set(bareOf(file.text, languageOf(file.path) === "python").split(/[^\w$]+/));
+  const names = namesByFile.get(file) ?? new Set(bareOf(file.path, file.text).split(/[^\w$]+/));
   namesByFile.set(file, names);
   return names;
 }

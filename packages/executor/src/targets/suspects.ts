@@ -1,4 +1,3 @@
-import { languageOf } from "@cape-r/syntax";
 import { bareOf } from "./bare.js";
 import { type Clues, isWritten } from "./clues.js";
 import type { Spectrum } from "./spectrum.js";
@@ -79,9 +78,7 @@ export function rankSuspects(files: readonly SourceFile[], clues: Clues, spectru
   const declarations = files.flatMap(declarationsOf).map((target) => ({ ...target, weight: weigh(target) }));
   const suspects = withCallees(declarations, clues.adds ? CALLEE_SHARE.ofFeature : CALLEE_SHARE.ofFault);
   const heatOf = heatIn(spectrum);
-  const inTests = identifiersIn(
-    clues.tests.map(({ path, code }) => bareOf(code, languageOf(path) === "python")).join("\n"),
-  );
+  const inTests = identifiersIn(clues.tests.map(({ path, code }) => bareOf(path, code)).join("\n"));
   for (const suspect of suspects) {
     // Whoever names a declaration most likely means it, and not what it uses.
     if (isNamed(suspect, codeNames)) suspect.weight *= 2;

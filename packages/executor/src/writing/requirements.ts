@@ -29,7 +29,7 @@ export function requirementsFor(clues: Clues, target: Target): string {
   // What fails comes last, and so is kept first and heeded most.
   const chosen = own.length > 0 ? own : tests.filter(({ fails }) => fails);
   for (const { title, body } of chosen.toSorted((a, b) => Number(a.fails) - Number(b.fails)).reverse()) {
-    const lines = [`${title}:`, ...body.map((line) => `  ${asExample(line, language === "python")}`)].map(
+    const lines = [`${title}:`, ...body.map((line) => `  ${asExample(target.file.path, line)}`)].map(
       (line) => `${mark}${line}\n`,
     );
     if (comment.length + lines.join("").length <= MOST_CHARACTERS) comment = lines.join("") + comment;
@@ -58,10 +58,10 @@ function testsIn({ specification = [], failures }: Clues): Test[] {
 }
 
 /** An assertion of equality as `a == b`, the way that documentation gives examples. */
-function asExample(line: string, isPython: boolean): string {
+function asExample(path: string, line: string): string {
   const [, pair = ""] = EQUALITY.exec(line) ?? [];
   let depth = 0;
-  for (const { 0: token, index } of bareOf(pair, isPython).matchAll(/[()[\]{},]/g)) {
+  for (const { 0: token, index } of bareOf(path, pair).matchAll(/[()[\]{},]/g)) {
     if (token === "," && depth === 0) return `${pair.slice(0, index)} ==${pair.slice(index + 1)}`;
     depth += Number("([{".includes(token)) - Number(")]}".includes(token));
   }

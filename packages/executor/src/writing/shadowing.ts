@@ -15,7 +15,7 @@ export function withoutShadowing(path: string, code: string): string {
   const language = languageOf(path) ?? "";
   const isPython = language === "python";
   if (!isPython && !/script/.test(language)) return code;
-  const bare = bareOf(code, isPython);
+  const bare = bareOf(path, code);
   const { 1: name, index: from = 0 } = SHADOW[isPython ? "python" : "script"].exec(bare) ?? { 1: undefined };
   // In Python an earlier name, such as a parameter, may well be called and then replaced.
   if (!name || (isPython && bare.slice(0, from).split(/\W+/).includes(name))) return code;
