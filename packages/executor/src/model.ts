@@ -56,6 +56,41 @@ export interface ScoredPosition extends ScoredToken {
   top: ScoredToken[];
 }
 
+/** A call that a model made of a tool. Its input is the model's own text where that was not JSON. */
+export interface ToolCall {
+  id: string;
+  name: string;
+  input: unknown;
+}
+
+/** One message of a conversation. Each of an assistant's calls is followed by a `tool` turn with its id. */
+export type Turn =
+  | { role: "system" | "user"; content: string }
+  | { role: "assistant"; content: string; calls?: readonly ToolCall[] }
+  | { role: "tool"; id: string; name: string; content: string };
+
+/** A conversation that the model is to take the next turn in. */
+export interface ChatRequest {
+  turns: readonly Turn[];
+  /** What it may call, each with the JSON Schema of its input. */
+  tools: readonly { name: string; description: string; schema: object }[];
+  /** How many tokens a model that thinks may think for, on top of `maxTokens`. At 0 it answers at once. */
+  scratch: number;
+  maxTokens: number;
+  temperature?: number;
+  seed?: number;
+  signal: AbortSignal;
+  onText?: (text: string, scratch: boolean) => void;
+}
+
+/** A model's turn. `text` leaves its thinking out, and `outputTokens` counts it. */
+export interface ChatReply extends ModelUsage {
+  text: string;
+  calls: ToolCall[];
+  finish: "end" | "length";
+  scratchTokens?: number;
+}
+
 /** All that the executor needs of a model. A `LocalModel` of `@cape-r/inference` is one. */
 export interface Model {
   generate(request: ModelRequest & Writing): Promise<Reply>;
@@ -63,6 +98,12 @@ export interface Model {
   score?(
     request: ModelRequest & { continuation: string; top: number },
   ): Promise<ModelUsage & { positions: ScoredPosition[] }>;
+  /** Takes a turn with native tool calls. Undefined if the model proves to have none; `generate` is then used instead. */
+  chat?(request: ChatRequest): Promise<ChatReply | undefined>;
+  /** What `usage.models` calls it, and how many tokens its context holds. */
+  readonly info?: { readonly name?: string; readonly context?: number };
+  /** Whether it is capable enough to lead a mission. The mode `auto` is then `agent`, and else `search`. */
+  readonly leads?: boolean;
   /** Whether it can run at less than its full depth. */
   readonly calibrated?: boolean;
   /** Whether its replies begin with a `<think>` block, which is then where its scratch goes. */
