@@ -20,3 +20,11 @@ export function defuse(text: string): string {
 export function restore(text: string): string {
   return text.replace(new RegExp(`(${OPENING})${MARK}`, "g"), "$1");
 }
+
+/** A JSON value with each of its strings changed, keys included. */
+export function everyString(value: unknown, change: (text: string) => string): unknown {
+  if (typeof value === "string") return change(value);
+  if (Array.isArray(value)) return value.map((each) => everyString(each, change));
+  if (typeof value !== "object" || value === null) return value;
+  return Object.fromEntries(Object.entries(value).map(([key, each]) => [change(key), everyString(each, change)]));
+}

@@ -7,6 +7,7 @@ import {
   RetryError,
   streamText,
 } from "ai";
+import { takeTurn } from "./chat.js";
 import { type Continuation, continuationOf } from "./continuation.js";
 import { defuse, restore } from "./defuse.js";
 import { ModelError } from "./errors.js";
@@ -29,6 +30,7 @@ type Attempt = Reply & Pick<Continuation, "kind">;
 /** How far past a stop string the stream is read, in case it is about to end and give its token counts. */
 const GRACE_CHUNKS = 8;
 const CHARACTERS_PER_TOKEN = 3.5;
+const NO_TOOLS = /enable-auto-tool-choice|--jinja|not support tools/i;
 const TOO_LONG = /context[ _](?:size|length|window)|too long|too many tokens/i;
 
 /** Makes any AI SDK language model a mission's model. It can write, but cannot score, choose or follow a grammar. */
@@ -114,7 +116,20 @@ export function fromLanguageModel(model: LanguageModel, options: AdapterOptions 
     return reply;
   }
 
+  let hasTools = true;
   return {
+    leads: true,
+    info: { name: typeof model === "string" ? model : model.modelId },
+    chat: async (request) =>
+      hasTools
+        ? takeTurn({ model, providerOptions: options.providerOptions }, request).catch((error: unknown) => {
+            request.signal.throwIfAborted();
+            const failure = explained(error);
+            if (!NO_TOOLS.test(failure.message)) throw failure;
+            hasTools = false;
+            return undefined;
+          })
+        : undefined,
     generate: (request) =>
       generate(request).catch((error: unknown) => {
         request.signal.throwIfAborted();

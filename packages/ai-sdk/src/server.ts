@@ -7,6 +7,8 @@ import { type AdapterOptions, fromLanguageModel } from "./model.js";
 export interface ServerOptions extends AdapterOptions {
   /** Sent as a bearer token. */
   apiKey?: string;
+  /** Fields for the body of each request. They win over the adapter's own. */
+  body?: Record<string, unknown>;
   signal?: AbortSignal;
 }
 
@@ -17,7 +19,10 @@ const EXAMPLE = "as in http://localhost:11434/v1#qwen2.5-coder";
  * A model on an OpenAI-compatible server. Its name follows a `#`, as in `http://localhost:11434/v1#qwen2.5-coder`.
  * With no name, the server is asked, and must have just one.
  */
-export async function fromServer(url: string, { apiKey, signal, ...options }: ServerOptions = {}): Promise<Model> {
+export async function fromServer(
+  url: string,
+  { apiKey, body, signal, ...options }: ServerOptions = {},
+): Promise<Model> {
   const parsed = URL.canParse(url) ? new URL(url) : undefined;
   if (!parsed || !/^https?:$/.test(parsed.protocol))
     throw new ModelError("bad-url", `Give the server's URL, ${EXAMPLE}`);
@@ -26,7 +31,14 @@ export async function fromServer(url: string, { apiKey, signal, ...options }: Se
   const baseURL = parsed.origin + (parsed.pathname.replace(/(?:\/chat\/completions)?\/*$/, "") || "/v1");
   const name = parsed.hash.slice(1) || (await onlyModel(`${baseURL}/models${parsed.search}`, apiKey, signal));
   const queryParams = parsed.search ? Object.fromEntries(parsed.searchParams) : undefined;
-  const server = createOpenAICompatible({ name: "server", baseURL, apiKey, queryParams, includeUsage: true });
+  const server = createOpenAICompatible({
+    name: "server",
+    baseURL,
+    apiKey,
+    queryParams,
+    includeUsage: true,
+    transformRequestBody: (ours) => ({ ...ours, ...body }),
+  });
   return fromLanguageModel(server.chatModel(name), options);
 }
 

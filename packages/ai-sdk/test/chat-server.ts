@@ -4,7 +4,7 @@ import type { AddressInfo } from "node:net";
 import { json } from "node:stream/consumers";
 import { onTestFinished } from "vitest";
 
-/** An OpenAI-compatible server on loopback, for one test. `reply` gives the text to stream, or `{ status, message }`. */
+/** An OpenAI-compatible server on loopback, for one test. `reply` gives the text to stream, `{ content, calls }`, or `{ status, message }`. */
 export async function chatServer(reply, models = ["only"]) {
   const requests = [];
   const server = createServer(async (request, response) => {
@@ -15,9 +15,14 @@ export async function chatServer(reply, models = ["only"]) {
     if (text.status) return response.writeHead(text.status).end(JSON.stringify({ error: { message: text.message } }));
     response.writeHead(200, { "content-type": "text/event-stream" });
     const send = (chunk) => response.write(`data: ${JSON.stringify(chunk)}\n\n`);
-    const tokens = text.match(/.{1,3}/gs) ?? [];
+    const { content = text, calls = [] } = text;
+    const tokens = content.match(/.{1,3}/gs) ?? [];
     const sent = tokens.slice(0, body.max_tokens);
     for (const content of sent) send({ choices: [{ delta: { content } }] });
+    for (const [index, [name, input]] of calls.entries())
+      send({
+        choices: [{ delta: { tool_calls: [{ index, id: `c${index}`, function: { name, arguments: input } }] } }],
+      });
     send({
       choices: [{ delta: {}, finish_reason: sent.length < tokens.length ? "length" : "stop" }],
       usage: { prompt_tokens: 50, completion_tokens: sent.length, prompt_tokens_details: { cached_tokens: 20 } },
