@@ -1,7 +1,7 @@
 // Runs sets of missions on the real model, checks each outcome, and sums them up. See docs/mission-benchmarks.md.
 import { fixedRouter, ruleRouter, type ScratchBudgets } from "@cape-r/depth-router";
 import { Command, InvalidArgumentError, Option } from "commander";
-import { withCopy } from "../packages/cli/src/commands/routers/mission-set.js";
+import { withCopy } from "../packages/executor/src/compare/copy.js";
 import { printHeading, printRow } from "./model/measure.js";
 import { audit, firstFailure } from "./repair/audit.js";
 import { runAuthenticationRequest } from "./repair/authentication.js";

@@ -3,7 +3,7 @@
 import { parseArgs } from "node:util";
 import { runMission, STRATEGIES } from "@cape-r/executor";
 import { loadModel } from "@cape-r/inference";
-import { withCopy } from "../packages/cli/src/commands/routers/mission-set.js";
+import { withCopy } from "../packages/executor/src/compare/copy.js";
 import { printHeading, printRow, QUICK } from "./model/measure.js";
 import { openSet } from "./repair/sets.js";
 

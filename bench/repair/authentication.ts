@@ -1,6 +1,6 @@
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
-import { withCopy } from "../../packages/cli/src/commands/routers/mission-set.js";
+import { withCopy } from "../../packages/executor/src/compare/copy.js";
 import { BIN, printHeading, printRow } from "../model/measure.js";
 import { changedPaths, runCommand } from "./audit.js";
 

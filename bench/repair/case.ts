@@ -1,12 +1,12 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import type { Mission } from "../../packages/cli/src/commands/routers/mission-set.js";
+import type { NamedMission } from "@cape-r/executor";
 
 /** Text by path. */
 export type Files = Record<string, string>;
 
 /** A mission, with what the benchmark knows about it and the model does not. */
-export interface Case extends Mission {
+export interface Case extends NamedMission {
   /** Makes a copy of the repository pass, which shows that the mission can be done. */
   solve(root: string): void;
   /** Fuller tests, which judge a completed mission afterwards. */

@@ -1,8 +1,8 @@
 import type { Router } from "@cape-r/depth-router";
 import type { LocalModel } from "@cape-r/inference";
-import { runTrial, type Trial } from "../../packages/cli/src/commands/routers/trial.js";
 import { lazyModel } from "../../packages/cli/src/lazy-model.js";
 import { followMission } from "../../packages/cli/src/show-mission.js";
+import { runTrial, type Trial } from "../../packages/executor/src/compare/trial.js";
 import type { Case } from "./case.js";
 import { rereadCounters } from "./rereading.js";
 

@@ -1,5 +1,5 @@
 import { execFileSync } from "node:child_process";
-import { readMissionSet } from "../../packages/cli/src/commands/routers/mission-set.js";
+import { readMissionSet } from "@cape-r/executor";
 import type { Entry } from "./case.js";
 
 /** A mission set on disk. Beside each repository, out of the model's sight, lies a patch that solves it. */

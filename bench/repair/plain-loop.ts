@@ -1,7 +1,7 @@
 // The baseline: what one would write in an afternoon on llama.cpp.
 import { readFileSync } from "node:fs";
 import { extname, join } from "node:path";
-import type { Trial, Turn } from "../../packages/cli/src/commands/routers/trial.js";
+import type { Trial, Try } from "../../packages/executor/src/compare/trial.js";
 import { ggufFile, Peer } from "../model/llama.js";
 import { firstFailure, type Run } from "./audit.js";
 import { type Case, writeFiles } from "./case.js";
@@ -62,7 +62,7 @@ export async function loadPlainLoop(verbose: boolean): Promise<Contestant> {
       return text().split(END[extension])[0] as string;
     }
 
-    const tried: Turn[] = [];
+    const tried: Try[] = [];
     for (const [seed, temperature] of TEMPERATURES.entries()) {
       const strategy = temperature === 0 ? "greedy" : "sample";
       tried.push({ strategy, target: `${path}#${name}`, level: "L2" });

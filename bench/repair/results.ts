@@ -1,5 +1,5 @@
 import { appendFileSync, existsSync, readFileSync } from "node:fs";
-import type { Trial } from "../../packages/cli/src/commands/routers/trial.js";
+import type { Trial } from "../../packages/executor/src/compare/trial.js";
 import type { Audit } from "./audit.js";
 
 const FORMAT = 1;

@@ -2,7 +2,7 @@
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { withCopy } from "../../packages/cli/src/commands/routers/mission-set.js";
+import { withCopy } from "../../packages/executor/src/compare/copy.js";
 import { runCommand } from "./audit.js";
 import { writeFiles } from "./case.js";
 import { FAULTS_FILE, type Fault, FORMAT, TIMEOUT_SECONDS } from "./faults.js";

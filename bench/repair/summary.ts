@@ -1,4 +1,4 @@
-import { type Totals, totalsOf } from "../../packages/cli/src/commands/routers/totals.js";
+import { type Totals, totalsOf } from "../../packages/executor/src/compare/totals.js";
 import { printHeading, printRow } from "../model/measure.js";
 import type { Result } from "./results.js";
 

@@ -1,3 +1,5 @@
+export { type CompareOptions, compareRouters, type Standing } from "./compare/compare.js";
+export { type NamedMission, readMissionSet } from "./compare/mission-set.js";
 export { type DetectedCheck, detectChecks } from "./drafting/commands.js";
 export { type Draft, type DraftOptions, draftContract } from "./drafting/draft.js";
 export { ExecutorError } from "./errors.js";

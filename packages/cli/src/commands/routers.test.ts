@@ -1,19 +1,14 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { fixedRouter } from "@cape-r/depth-router";
-import { scriptedModel } from "@cape-r/executor/test";
 import { describe, expect, it } from "vitest";
 import { TINY, writeCheckpoint } from "../../../inference/test/random-checkpoint.js";
 import { useScratch } from "../../../inference/test/scratch.js";
 import { cape } from "../../test/cape.js";
-import { compareRouters } from "./routers/compare.js";
-import { readMissionSet } from "./routers/mission-set.js";
 import { plotOf } from "./routers/plot.js";
 import { tableOf } from "./routers/table.js";
 
 const scratch = useScratch();
 const BROKEN = "export function double(n) {\n  return n + 2;\n}";
-const MENDED = "export function double(n) {\n  return n * 2;\n}";
 const CONTRACT = "goal: Fix double\ncriteria: node test.mjs\nlimits: { repairs: 0, transactions: 2, tokens: 2000 }\n";
 
 function folderOf(files: Record<string, string>) {
@@ -33,35 +28,16 @@ const mission = (name: string) => ({
     'import { equal } from "assert";\nimport { double } from "./double.mjs";\nequal(double(5), 10);\n',
 });
 
-describe("compareRouters", () => {
-  it("runs each mission on a copy, with a fresh model for each router, and counts failures in the cost", async () => {
-    const set = folderOf({ ...mission("b"), ...mission("a"), "README.md": "", ".hidden/note": "" });
-    const models = [scriptedModel(MENDED), scriptedModel(BROKEN.replace("+", "-"))];
-    let [opened, disposed] = [0, 0];
-    const standings = await compareRouters({
-      missions: await readMissionSet(set),
-      routers: new Map([
-        ["deep", fixedRouter("L2")],
-        ["shallow", fixedRouter("L0")],
-      ]),
-      openModel() {
-        const model = models[opened++];
-        return { load: async () => model, dispose: async () => void disposed++ };
-      },
-    });
-
-    expect(standings).toMatchObject([
-      { router: "deep", missions: 2, complete: 2, trials: [{ mission: "a" }, { mission: "b" }] },
-      { router: "shallow", missions: 2, complete: 0, outputTokens: 10 * models[1].prompts.length },
+describe("tableOf", () => {
+  it("gives a row for each router, and names the missions that it left undone", () => {
+    const costs = { missions: 2, modelMs: 3000, wallMs: 4000, layersRead: 1200, layersWritten: 30, scratchTokens: 0 };
+    const trials = (status: string) => ["a", "b"].map((mission) => ({ mission, status }));
+    const table = tableOf([
+      { router: "deep", complete: 2, ...costs, trials: trials("complete") },
+      { router: "shallow", complete: 0, ...costs, trials: trials("failed") },
     ]);
-    const [won] = standings[0].trials;
-    expect(won).toMatchObject({ diff: expect.stringContaining("+  return n * 2;"), winner: won.tried[0].strategy });
-    expect(won.tried[0].target).toBe("double.mjs#double");
-    expect(standings.map(({ trials }) => trials[0].tried[0].level)).toEqual(["L2", "L0"]);
-    expect(disposed).toBe(2);
-    expect(readFileSync(join(set, "a/double.mjs"), "utf8")).toBe(`${BROKEN}\n`);
-    expect(readdirSync(join(set, "a"))).toHaveLength(3);
-    expect(tableOf(standings)).toMatch(/^deep +2 of 2 .*^shallow +0 of 2 +\S+ +- .*under shallow: a, b$/ms);
+    expect(table).toMatch(/^deep +2 of 2 +3\.0 +1\.5 .*^shallow +0 of 2 +3\.0 +- .*under shallow: a, b$/ms);
+    expect(table).not.toContain("under deep");
   });
 });
 

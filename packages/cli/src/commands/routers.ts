@@ -9,8 +9,6 @@ import { lazyModel, type ModelFlags } from "../lazy-model.js";
 import { modelOption, providerOption } from "../model-flags.js";
 import { routerFor } from "../router-flags.js";
 import { note, plain } from "../terminal.js";
-import { compareRouters } from "./routers/compare.js";
-import { readMissionSet } from "./routers/mission-set.js";
 import { plotOf } from "./routers/plot.js";
 import { tableOf } from "./routers/table.js";
 
@@ -50,6 +48,7 @@ export function addRouterCommands(program: Command): void {
 }
 
 async function compare(folder: string, flags: Flags): Promise<void> {
+  const { compareRouters, readMissionSet } = await import("@cape-r/executor");
   // The runs are long, so whatever can be wrong with the input is found before them.
   const missions = await readMissionSet(folder);
   const routers = new Map<string, Router | "auto">();
@@ -60,7 +59,7 @@ async function compare(folder: string, flags: Flags): Promise<void> {
   const standings = await compareRouters({
     missions,
     routers,
-    openModel: () => lazyModel(flags, signal),
+    loadModel: () => lazyModel(flags, signal).load(),
     signal,
     onUncalibrated: () => note(UNCALIBRATED),
     onTrial: (router, { mission, status, usage }) =>

@@ -1,4 +1,4 @@
-import type { Standing } from "./compare.js";
+import type { Standing } from "@cape-r/executor";
 
 type Point = Pick<Standing, "router" | "missions" | "complete" | "modelMs">;
 

@@ -1,5 +1,5 @@
+import type { Standing } from "@cape-r/executor";
 import { plain } from "../../terminal.js";
-import type { Standing } from "./compare.js";
 
 const seconds = (ms: number): string => (Number.isFinite(ms) ? (ms / 1000).toFixed(1) : "-");
 const count = (number: number): string => number.toLocaleString("en");

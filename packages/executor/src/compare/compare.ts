@@ -1,9 +1,12 @@
 import type { Router } from "@cape-r/depth-router";
-import { isExplained } from "../../errors.js";
-import type { LazyModel } from "../../lazy-model.js";
-import { type Mission, withCopy } from "./mission-set.js";
+import type { Model } from "../model.js";
+import type { RunOptions } from "../run.js";
+import { withCopy } from "./copy.js";
+import type { NamedMission } from "./mission-set.js";
 import { type Totals, totalsOf } from "./totals.js";
 import { runTrial, type Trial } from "./trial.js";
+
+const MARK = Symbol.for("cape-r.error");
 
 type NamedTrial = Trial & { mission: string };
 
@@ -13,32 +16,31 @@ export interface Standing extends Totals {
   trials: NamedTrial[];
 }
 
-interface Comparison {
-  missions: readonly Mission[];
+/** What to compare. Any other option of `runMission` is given to every trial. */
+export interface CompareOptions extends Omit<RunOptions, "root" | "contract" | "model" | "router"> {
+  missions: readonly NamedMission[];
   /** By name. */
   routers: ReadonlyMap<string, Router | "auto">;
-  /** Called for each router, so that none gains from the prompts that another has read. */
-  openModel(): LazyModel;
+  /** Called for each router, so that none gains from the prompts that another has read. Each model is disposed of. */
+  loadModel(): Promise<Model & { dispose?(): unknown }>;
   /** Called once if the model has no bridges, and so runs every level at full depth. */
   onUncalibrated?(): void;
   onTrial?(router: string, trial: NamedTrial): void;
-  signal?: AbortSignal;
 }
 
 /** Runs every mission under every router, each time on a fresh copy. */
-export async function compareRouters(comparison: Comparison): Promise<Standing[]> {
-  const { missions, routers, openModel, onUncalibrated, onTrial, signal } = comparison;
+export async function compareRouters(options: CompareOptions): Promise<Standing[]> {
+  const { missions, routers, loadModel, onUncalibrated, onTrial, ...shared } = options;
   const standings: Standing[] = [];
   for (const [name, router] of routers) {
-    const { load, dispose } = openModel();
+    const model = await loadModel();
     const trials: NamedTrial[] = [];
     try {
-      const model = await load();
       if (model.calibrated === false && standings.length === 0) onUncalibrated?.();
       for (const { name: mission, root: original, contract } of missions) {
-        const trial = await withCopy(original, (root) => runTrial({ root, contract, model, router, signal })).catch(
+        const trial = await withCopy(original, (root) => runTrial({ ...shared, root, contract, model, router })).catch(
           (error: unknown) => {
-            if (isExplained(error)) error.message = `${name}, ${mission}: ${error.message}`;
+            if (error instanceof Error && MARK in error) error.message = `${name}, ${mission}: ${error.message}`;
             throw error;
           },
         );
@@ -46,7 +48,7 @@ export async function compareRouters(comparison: Comparison): Promise<Standing[]
         onTrial?.(name, { mission, ...trial });
       }
     } finally {
-      await dispose();
+      await model.dispose?.();
     }
     standings.push({ router: name, ...totalsOf(trials), trials });
   }

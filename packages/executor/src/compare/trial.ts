@@ -1,7 +1,9 @@
-import type { MissionEvent, MissionResult, RunOptions } from "@cape-r/executor";
+import type { MissionEvent } from "../events.js";
+import type { MissionResult } from "../result.js";
+import { type RunOptions, runMission } from "../run.js";
 
 /** One turn of the model at one place. */
-export interface Turn {
+export interface Try {
   strategy: string;
   target: string;
   level: string;
@@ -10,16 +12,15 @@ export interface Turn {
 /** How one mission went under one router. */
 export interface Trial extends Pick<MissionResult, "status" | "reason" | "usage" | "diff"> {
   wallMs: number;
-  tried: Turn[];
+  tried: Try[];
   /** The strategy of the edit that completed the mission. */
   winner?: string;
 }
 
 /** Runs a mission, which changes the tree at `root`, and notes what was tried. */
 export async function runTrial(options: RunOptions): Promise<Trial> {
-  const { runMission } = await import("@cape-r/executor");
-  const tried: Turn[] = [];
-  let committed: Turn | undefined;
+  const tried: Try[] = [];
+  let committed: Try | undefined;
   const onEvent = (event: MissionEvent): void => {
     if (event.type === "proposing") {
       const target = event.symbol ? `${event.path}#${event.symbol}` : event.path;

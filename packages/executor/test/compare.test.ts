@@ -1,0 +1,83 @@
+import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { fixedRouter } from "@cape-r/depth-router";
+import { describe, expect, it } from "vitest";
+import { compareRouters, readMissionSet } from "../src/index.js";
+import { scriptedModel } from "../src/test.js";
+import { project } from "./project.js";
+
+const BROKEN = "export function double(n) {\n  return n + 2;\n}";
+const MENDED = "export function double(n) {\n  return n * 2;\n}";
+const CONTRACT = "goal: Fix double\ncriteria: node test.mjs\nlimits: { repairs: 0, transactions: 2, tokens: 2000 }\n";
+const DEEP = new Map([["deep", fixedRouter("L2")]]);
+
+const mission = (name: string) => ({
+  [`set/${name}/contract.yaml`]: CONTRACT,
+  [`set/${name}/double.mjs`]: `${BROKEN}\n`,
+  [`set/${name}/test.mjs`]:
+    'import { equal } from "assert";\nimport { double } from "./double.mjs";\nequal(double(5), 10);\n',
+});
+const setOf = (files: Record<string, string>) => join(project(files), "set");
+
+describe("compareRouters", () => {
+  it("runs each mission on a copy, with a fresh model for each router, and counts failures in the cost", async () => {
+    const set = setOf({ ...mission("b"), ...mission("a"), "set/README.md": "", "set/.hidden/note": "" });
+    const models = [scriptedModel(MENDED), scriptedModel(BROKEN.replace("+", "-"))];
+    let [loaded, disposed] = [0, 0];
+    const standings = await compareRouters({
+      missions: await readMissionSet(set),
+      routers: new Map([...DEEP, ["shallow", fixedRouter("L0")]]),
+      loadModel: async () => ({ ...models[loaded++], dispose: () => disposed++ }),
+    });
+
+    expect(standings).toMatchObject([
+      { router: "deep", missions: 2, complete: 2, trials: [{ mission: "a" }, { mission: "b" }] },
+      { router: "shallow", missions: 2, complete: 0, outputTokens: 10 * models[1].prompts.length },
+    ]);
+    const [won] = standings[0].trials;
+    expect(won).toMatchObject({ diff: expect.stringContaining("+  return n * 2;"), winner: won.tried[0].strategy });
+    expect(won.tried[0].target).toBe("double.mjs#double");
+    expect(standings.map(({ trials }) => trials[0].tried[0].level)).toEqual(["L2", "L0"]);
+    expect(disposed).toBe(2);
+    expect(readFileSync(join(set, "a/double.mjs"), "utf8")).toBe(`${BROKEN}\n`);
+    expect(readdirSync(join(set, "a"))).toHaveLength(3);
+  });
+
+  it("gives the other options of a mission to every trial", async () => {
+    const events: string[] = [];
+    const [{ complete }] = await compareRouters({
+      missions: await readMissionSet(setOf(mission("a"))),
+      routers: DEEP,
+      loadModel: async () => scriptedModel(MENDED),
+      dryRun: true,
+      onEvent: ({ type }) => events.push(type),
+    });
+    expect([complete, events.includes("committed"), events.includes("written")]).toEqual([1, true, false]);
+  });
+
+  it("names the router and the mission that cannot be run, and still disposes of the model", async () => {
+    let disposed = 0;
+    const comparing = compareRouters({
+      missions: await readMissionSet(setOf({ "set/a/contract.yaml": "goal: Anything" })),
+      routers: DEEP,
+      loadModel: async () => ({ ...scriptedModel(MENDED), dispose: () => disposed++ }),
+    });
+    await expect(comparing).rejects.toMatchObject({
+      code: "no-criteria",
+      message: expect.stringMatching(/^deep, a: /),
+    });
+    expect(disposed).toBe(1);
+  });
+});
+
+describe("readMissionSet", () => {
+  it.each([
+    ["unreadable", (file: string) => mkdirSync(file)],
+    ["too-large", (file: string) => writeFileSync(file, "#".repeat(2 ** 20 + 1))],
+  ])("names a contract that is %s", async (code, make) => {
+    const set = setOf({ "set/a/README.md": "" });
+    const file = join(set, "a/contract.yaml");
+    make(file);
+    await expect(readMissionSet(set)).rejects.toMatchObject({ code, message: expect.stringContaining(file) });
+  });
+});
