@@ -1,2 +1,2 @@
-export type { McpOptions } from "./desk.js";
 export { createMcpServer, serveMcp } from "./server.js";
+export type { McpOptions } from "./session.js";

@@ -1,7 +1,7 @@
 import { createRequire } from "node:module";
 import { McpServer } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
-import { Desk, type McpOptions } from "./desk.js";
+import { type McpOptions, Session } from "./session.js";
 import { apply, validate } from "./tools/edits.js";
 import { answer, resume, run } from "./tools/missions.js";
 import { status, undo } from "./tools/record.js";
@@ -11,24 +11,24 @@ const TOOLS = { validate, apply, run_mission: run, answer, resume, status, undo 
 const INSTRUCTIONS =
   "CAPE-R changes one repository, and only with proof. Call `status` first: it shows the operator's contract, which each call may narrow and none may widen. Use `apply` for an edit of your own, and `run_mission` to delegate a small one.";
 
-function serverAt(desk: Desk): McpServer {
+function serverFor(session: Session): McpServer {
   const require = createRequire(import.meta.url);
   const { version } = require("../package.json") as { version: string };
   const server = new McpServer({ name: "cape-r", version }, { instructions: INSTRUCTIONS });
-  for (const [name, register] of Object.entries(TOOLS)) register(server, name, desk);
+  for (const [name, register] of Object.entries(TOOLS)) register(server, name, session);
   return server;
 }
 
 /** A server with CAPE-R's tools, to connect to a transport of your choice. */
 export function createMcpServer(options: McpOptions): McpServer {
-  return serverAt(new Desk(options));
+  return serverFor(new Session(options));
 }
 
 /** Serves on standard input and output. It resolves when the client has left, or `signal` aborts, and all work has stopped. */
 export async function serveMcp({ signal, ...options }: McpOptions & { signal?: AbortSignal }): Promise<void> {
-  const desk = new Desk(options);
+  const session = new Session(options);
   const onerror = (error: Error): void => void process.stderr.write(`${error.message}\n`);
-  const connection = serveStdio(() => serverAt(desk), { onerror });
+  const connection = serveStdio(() => serverFor(session), { onerror });
   await new Promise((resolve) => {
     // The transport pauses its input when it closes for a reason of its own, such as a message that is too large.
     process.stdin.once("end", resolve).once("close", resolve).once("pause", resolve);
@@ -36,5 +36,5 @@ export async function serveMcp({ signal, ...options }: McpOptions & { signal?: A
     signal?.addEventListener("abort", resolve, { once: true });
   });
   await connection.close();
-  await desk.idle();
+  await session.idle();
 }

@@ -1,13 +1,13 @@
 import type { MissionEvent } from "@cape-r/executor";
 import type { CallToolResult, McpServer, ServerContext, ToolAnnotations } from "@modelcontextprotocol/server";
 import type { z } from "zod";
-import type { Desk } from "./desk.js";
 import { codeOf } from "./errors.js";
 import { progressOf } from "./progress.js";
+import type { Session } from "./session.js";
 
 /** One call of a tool. */
 export interface Call {
-  desk: Desk;
+  session: Session;
   /** Aborted when the client cancels, or leaves. */
   signal: AbortSignal;
   onEvent(event: MissionEvent): void;
@@ -22,16 +22,18 @@ interface Definition<Input extends z.ZodObject> {
   run(input: z.output<Input>, call: Call): Promise<object>;
 }
 
-export type Tool = (server: McpServer, name: string, desk: Desk) => void;
+export type Tool = (server: McpServer, name: string, session: Session) => void;
 
 /** Gives a tool what all have: a structured result, progress, cancellation, and errors that a model can act on. */
 export function tool<Input extends z.ZodObject>(definition: Definition<Input>): Tool {
   const { input, output, run, ...description } = definition;
-  return (server, name, desk) => {
+  return (server, name, session) => {
     const handle = async (args: unknown, context: ServerContext): Promise<CallToolResult> => {
       const { onEvent, stop } = progressOf(context);
       try {
-        const result = await desk.track(run(args as z.output<Input>, { desk, signal: context.mcpReq.signal, onEvent }));
+        const result = await session.track(
+          run(args as z.output<Input>, { session, signal: context.mcpReq.signal, onEvent }),
+        );
         const text = JSON.stringify(result);
         return { content: [{ type: "text", text }], structuredContent: JSON.parse(text) };
       } catch (error) {

@@ -5,12 +5,12 @@ import { parseReceipt } from "@cape-r/state-fabric";
 import { fetchCommit, setUp } from "./checkout.js";
 import { QueueError } from "./errors.js";
 import { FORMAT, type Job, type JobResult } from "./job.js";
-import { discard } from "./yard.js";
+import { discard } from "./work-folder.js";
 
 const MAX_RESULT_BYTES = 16 << 20;
 
 /** What a worker keeps from one job to the next. */
-export interface Workplace {
+export interface WorkerContext {
   name: string;
   folder: string;
   model: Model;
@@ -21,10 +21,10 @@ export interface Workplace {
 }
 
 /** fetch -> set up -> run the mission -> patch and receipt. Nothing outside the checkout changes, so it can be redone. */
-export async function carryOut(job: Job, workplace: Workplace, signal: AbortSignal): Promise<JobResult> {
-  const { name: worker, model, env, setupSeconds } = workplace;
+export async function carryOut(job: Job, context: WorkerContext, signal: AbortSignal): Promise<JobResult> {
+  const { name: worker, model, env, setupSeconds } = context;
   const { contract, setup } = job;
-  const root = await mkdtemp(join(workplace.folder, "job-"));
+  const root = await mkdtemp(join(context.folder, "job-"));
 
   const prepare = async (step: "fetch" | "setup", work: (signal: AbortSignal) => Promise<void>): Promise<number> => {
     const advice = "Make it quicker, or start the workers with a higher --setup-seconds.";
@@ -40,7 +40,7 @@ export async function carryOut(job: Job, workplace: Workplace, signal: AbortSign
     const fetchMs = await prepare("fetch", (signal) => fetchCommit(job, root, signal));
     const setupMs = setup ? await prepare("setup", (signal) => setUp(setup, { cwd: root, env, signal })) : 0;
     const start = performance.now();
-    const mission = await workplace.run({ root, contract, model, signal });
+    const mission = await context.run({ root, contract, model, signal });
     const timings = { fetchMs, setupMs, missionMs: Math.round(performance.now() - start) };
 
     const { status, reason, diff: patch, evidence, usage, rejected } = mission;

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { QueueError } from "./errors.js";
 import type { Job } from "./job.js";
 import { PROTOCOLS } from "./repository.js";
-import { runProgram, type Surroundings } from "./run-program.js";
+import { type ProgramOptions, runProgram } from "./run-program.js";
 
 // Set when the worker was started from a git hook. They would point every command at that repository.
 const LOCATING = /^GIT_(DIR|WORK_TREE|INDEX_FILE|PREFIX|COMMON_DIR|OBJECT_DIRECTORY|NAMESPACE)$/;
@@ -34,8 +34,8 @@ export async function fetchCommit({ repo, commit }: Job, cwd: string, signal: Ab
 }
 
 /** Runs the job's set-up command in its checkout. `env` is that of a check, so it lacks the worker's secrets. */
-export async function setUp(command: string, { cwd, env, signal }: Surroundings): Promise<void> {
-  const surroundings = { cwd, env: { HOME: homedir(), TMPDIR: tmpdir(), ...env }, signal };
-  const { ok, output } = await runProgram(["/bin/sh", "-c", command], surroundings);
+export async function setUp(command: string, { cwd, env, signal }: ProgramOptions): Promise<void> {
+  const options = { cwd, env: { HOME: homedir(), TMPDIR: tmpdir(), ...env }, signal };
+  const { ok, output } = await runProgram(["/bin/sh", "-c", command], options);
   if (!ok) throw new QueueError("setup-failed", `The set-up command failed. Try it in a fresh clone.\n${output}`);
 }

@@ -7,7 +7,7 @@ const DRAIN_MS = 1000;
 /** Runs its arguments. The worker holds the other end of descriptor 3, so if it dies the watcher ends the group. */
 const SUPERVISOR = '( (read -r _ <&3; kill -KILL 0) >/dev/null 2>&1 & ); exec "$@" 2>&1 3>&-';
 
-export interface Surroundings {
+export interface ProgramOptions {
   cwd: string;
   env: NodeJS.ProcessEnv;
   signal: AbortSignal;
@@ -16,7 +16,7 @@ export interface Surroundings {
 /** Runs a program until it ends or is aborted, then ends its process group. It gives the last of what was printed. */
 export async function runProgram(
   argv: readonly string[],
-  { cwd, env, signal }: Surroundings,
+  { cwd, env, signal }: ProgramOptions,
 ): Promise<{ ok: boolean; output: string }> {
   signal.throwIfAborted();
   const child = spawn("/bin/sh", ["-c", SUPERVISOR, "sh", ...argv], {

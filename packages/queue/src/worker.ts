@@ -4,13 +4,13 @@ import { type MissionResult, type Model, type RunOptions, runMission } from "@ca
 import { openCandidates } from "@cape-r/workspace";
 import { type Job as BullJob, UnrecoverableError, WaitingError, Worker } from "bullmq";
 import type { Redis } from "ioredis";
-import { carryOut, type Workplace } from "./carry-out.js";
+import { carryOut, type WorkerContext } from "./carry-out.js";
 import { type Failure, failureOf, QueueError, readFailure, writeFailure } from "./errors.js";
 import { type JobResult, parseJob, requireFormat } from "./job.js";
 import type { StoredJob } from "./queue.js";
 import { type Address, connect, isForgetful, queueName, unlessAborted } from "./redis.js";
 import { type Allowed, admit, checkAllowed } from "./trust.js";
-import { openYard } from "./yard.js";
+import { openWorkFolder } from "./work-folder.js";
 
 /** A job that has outlived this many workers is taken to be what kills them. */
 const MAX_LOST_WORKERS = 5;
@@ -61,16 +61,16 @@ export async function startWorker(options: WorkerOptions): Promise<MissionWorker
   }
 
   const client = await connect(options);
-  const yard = await openYard().catch((error: unknown) => {
+  const workFolder = await openWorkFolder().catch((error: unknown) => {
     client.disconnect();
     throw error;
   });
   const release = (): Promise<void> => {
     client.disconnect();
-    return yard.close();
+    return workFolder.close();
   };
   try {
-    const env = await confinedEnvironment(yard.folder, allow);
+    const env = await confinedEnvironment(workFolder.path, allow);
     if (await isForgetful(client))
       onEvent?.({
         type: "warning",
@@ -78,8 +78,8 @@ export async function startWorker(options: WorkerOptions): Promise<MissionWorker
       });
     const name = `${hostname()}-${process.pid}`;
     const loaded = typeof model === "function" ? await model() : model;
-    const workplace = { name, folder: yard.folder, model: loaded, env, setupSeconds };
-    const close = await takeJobs(client, queue, workplace, { ...options, leaseSeconds });
+    const context = { name, folder: workFolder.path, model: loaded, env, setupSeconds };
+    const close = await takeJobs(client, queue, context, { ...options, leaseSeconds });
     let stopped: Promise<void> | undefined;
     return { name, stop: () => (stopped ??= close().finally(release)) };
   } catch (error) {
@@ -99,7 +99,7 @@ async function confinedEnvironment(root: string, allow: Allowed): Promise<NodeJS
 async function takeJobs(
   connection: Redis,
   queue: string,
-  workplace: Omit<Workplace, "run">,
+  context: Omit<WorkerContext, "run">,
   { allow, run = runMission, leaseSeconds, onEvent }: WorkerOptions & { leaseSeconds: number },
 ): Promise<() => Promise<void>> {
   let current: { id: string; stop: AbortController } | undefined;
@@ -117,7 +117,7 @@ async function takeJobs(
       const job = parseJob(stored.data.job);
       admit(job, allow);
       onEvent?.({ type: "taken", id, goal: job.contract.goal });
-      const result = await carryOut(job, { ...workplace, run: (options) => run(options, { id }) }, signal);
+      const result = await carryOut(job, { ...context, run: (options) => run(options, { id }) }, signal);
       faultsInARow = 0;
       return result;
     } catch (error) {

@@ -18,13 +18,13 @@ const verdict = z.looseObject({ ok: z.boolean(), reasons, ...proof });
 
 /** The validator's options for a call, and a list that gathers what it warns of while it runs. */
 function prepare({ edit, contract, partial }: z.output<typeof input>, call: Call): [ValidateOptions, string[]] {
-  const { desk, signal } = call;
+  const { session, signal } = call;
   const warnings: string[] = [];
   const onEvent: ValidateOptions["onEvent"] = (event) => {
     if (event.type === "unconfined") warnings.push(event.message);
     call.onEvent(event);
   };
-  return [{ root: desk.root, contract: desk.contractFor(contract), edit, partial, signal, onEvent }, warnings];
+  return [{ root: session.root, contract: session.contractFor(contract), edit, partial, signal, onEvent }, warnings];
 }
 
 export const validate = tool({
@@ -49,8 +49,8 @@ export const apply = tool({
   output: verdict.extend({ id: missionId.optional(), receipt }),
   annotations: { destructiveHint: true },
   async run(args, call) {
-    const { desk, signal } = call;
-    if (args.partial && desk.ceiling.criteria.length > 0) {
+    const { session, signal } = call;
+    if (args.partial && session.ceiling.criteria.length > 0) {
       const next = "Send the whole change, or try the step with `validate`.";
       throw new McpRefusal("above-ceiling", `Nothing is written while the operator's criteria fail. ${next}`);
     }
@@ -61,7 +61,7 @@ export const apply = tool({
       async write({ changes, evidence, diff }) {
         if (changes.length === 0) return;
         const { contract } = options;
-        const { id, receiptFile } = await desk.withFabric(signal, (fabric) =>
+        const { id, receiptFile } = await session.withFabric(signal, (fabric) =>
           fabric.recordApply({ contract, changes, evidence, diff, signal }),
         );
         recorded = { id, receipt: receiptFile };

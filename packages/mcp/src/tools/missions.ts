@@ -1,9 +1,9 @@
 import type { Contract, ContractInput } from "@cape-r/contract-ir";
 import { draftContract, type MissionResult, type ResumeOptions, resumeMission, runMission } from "@cape-r/executor";
 import { z } from "zod";
-import type { Desk } from "../desk.js";
 import { McpRefusal } from "../errors.js";
 import { bounded, contract, missionId, proof, reasons, receipt, request } from "../schemas.js";
+import type { Session } from "../session.js";
 import { type Call, tool } from "../tool.js";
 
 const acceptUnproven = z
@@ -29,17 +29,17 @@ interface Terms {
 }
 
 /** The request under the ceiling, narrowed further by whatever its goal rules out. */
-async function termsFor(desk: Desk, request: Partial<ContractInput> & { goal: string }): Promise<Terms> {
-  const base = desk.contractFor(request);
-  if (base.criteria.length === 0) throw noCriteria(desk.ceiling);
-  const draft = await draftContract({ root: desk.root, goal: request.goal, base });
+async function termsFor(session: Session, request: Partial<ContractInput> & { goal: string }): Promise<Terms> {
+  const base = session.contractFor(request);
+  if (base.criteria.length === 0) throw noCriteria(session.ceiling);
+  const draft = await draftContract({ root: session.root, goal: request.goal, base });
   const { scope, forbid, constraints, ambiguities } = draft.contract;
   // A command that drafting finds in the project is not one that the operator has allowed.
   const criteria = draft.contract.criteria.filter(
     (each) => "keepsApi" in each || base.criteria.some((given) => "run" in given && given.run === each.run),
   );
   return {
-    contract: desk.contractFor({ ...request, scope, forbid, constraints, ambiguities, criteria }),
+    contract: session.contractFor({ ...request, scope, forbid, constraints, ambiguities, criteria }),
     warnings: draft.unenforced.map(({ words, reason }) => `Not enforced: ${JSON.stringify(words)}. ${reason}`),
   };
 }
@@ -58,9 +58,9 @@ async function carryOut(
   { contract, warnings }: Terms,
   start: (options: ResumeOptions) => Promise<MissionResult>,
 ): Promise<object> {
-  const { desk, signal } = call;
+  const { session, signal } = call;
   const onAmend = (amended: Contract): void => {
-    desk.checkAmendment(amended);
+    session.checkAmendment(amended);
     contract = amended;
   };
   const onEvent: Call["onEvent"] = (event) => {
@@ -68,15 +68,15 @@ async function carryOut(
     if (event.type === "unconfined") warnings.push(event.message);
     call.onEvent(event);
   };
-  const result = await desk.inTurn(signal, () =>
-    start({ root: desk.root, model: () => desk.model(), signal, onEvent, onAmend }),
+  const result = await session.inTurn(signal, () =>
+    start({ root: session.root, model: () => session.model(), signal, onEvent, onAmend }),
   );
   return bounded({ ...result, contract, warnings });
 }
 
 async function goOn(args: Pick<ResumeOptions, "id" | "answer" | "acceptUnproven">, call: Call): Promise<object> {
-  const { desk, signal } = call;
-  const state = await desk.withRecord(signal, (fabric) => desk.mission(fabric, args.id));
+  const { session, signal } = call;
+  const state = await session.withRecord(signal, (fabric) => session.mission(fabric, args.id));
   if (!state) throw new McpRefusal("no-mission", "No mission is on record. Start one with `run_mission`.");
   return carryOut(call, { contract: state.contract, warnings: [] }, (options) =>
     resumeMission({ ...options, ...args, id: state.id }),
@@ -95,7 +95,7 @@ export const run = tool({
   output,
   annotations: { destructiveHint: true },
   async run({ goal, contract: request, acceptUnproven }, call) {
-    const terms = await termsFor(call.desk, { ...request, goal });
+    const terms = await termsFor(call.session, { ...request, goal });
     return carryOut(call, terms, (options) => runMission({ ...options, contract: terms.contract, acceptUnproven }));
   },
 });

@@ -23,16 +23,16 @@ export const status = tool({
   input: z.strictObject({ id: missionId.optional().describe("Shows this one alone.") }),
   output: z.looseObject({ root: z.string(), ceiling: contract, missions: z.array(summary) }),
   annotations: { readOnlyHint: true },
-  async run({ id }, { desk, signal }) {
-    const missions = await desk.withRecord(signal, (fabric) => {
-      const found = id === undefined ? fabric.history({ limit: RECENT }) : [desk.mission(fabric, id)];
+  async run({ id }, { session, signal }) {
+    const missions = await session.withRecord(signal, (fabric) => {
+      const found = id === undefined ? fabric.history({ limit: RECENT }) : [session.mission(fabric, id)];
       return found
         .map((each) => fabric.mission(each.id))
-        .filter(({ state }) => desk.admits(state))
+        .filter(({ state }) => session.admits(state))
         .map((mission) => ({ ...fabric.status(mission.id), receipt: mission.receiptFile }));
     });
     if (id !== undefined && !missions) throw new McpRefusal("no-mission", `There is no mission ${id}.`);
-    return { root: desk.root, ceiling: desk.ceiling, missions: missions ?? [] };
+    return { root: session.root, ceiling: session.ceiling, missions: missions ?? [] };
   },
 });
 
@@ -42,11 +42,11 @@ export const undo = tool({
   input: z.strictObject({ id: missionId.optional().describe("By default, the last change that is in the tree.") }),
   output: z.looseObject({ id: missionId, files: z.array(z.string()) }),
   annotations: { destructiveHint: true },
-  async run(args, { desk, signal }) {
-    const undone = await desk.withRecord(signal, (fabric) => {
+  async run(args, { session, signal }) {
+    const undone = await session.withRecord(signal, (fabric) => {
       // It is named before it is checked, so that another process's change cannot take its place.
       const id = args.id ?? fabric.lastWritten()?.id;
-      return id === undefined ? undefined : fabric.undo({ id: desk.mission(fabric, id).id, signal });
+      return id === undefined ? undefined : fabric.undo({ id: session.mission(fabric, id).id, signal });
     });
     if (!undone) throw new McpRefusal("nothing-to-undo", "No recorded change is in the tree.");
     return { id: undone.id, files: undone.state.changes.map(({ path }) => path) };

@@ -22,7 +22,7 @@ export interface McpOptions {
 }
 
 /** What all calls share: the tree, the ceiling and the model. Tools reach contracts and missions only through it. */
-export class Desk {
+export class Session {
   readonly root: string;
   readonly ceiling: Contract;
   /** The ceiling without its questions, which an amendment may have settled. */

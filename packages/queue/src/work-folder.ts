@@ -9,23 +9,23 @@ const LOCK = "worker";
 const CHECKOUTS = "checkouts";
 
 /** The private folder in which one worker makes its checkouts. */
-export interface Yard {
-  folder: string;
+export interface WorkFolder {
+  path: string;
   close(): Promise<void>;
 }
 
-/** Makes a yard, and clears away those of workers that were killed. */
-export async function openYard(): Promise<Yard> {
+/** Makes a work folder, and clears away those of workers that were killed. */
+export async function openWorkFolder(): Promise<WorkFolder> {
   for (const name of readdirSync(tmpdir())) {
     if (name.startsWith(PREFIX) && isAbandoned(join(tmpdir(), name))) await discard(join(tmpdir(), name));
   }
   const top = mkdtempSync(join(tmpdir(), PREFIX));
   const lock = tryLock(top, LOCK);
-  // Made after the lock is held, so that a yard which is still being opened is not taken for an abandoned one.
-  const folder = join(top, CHECKOUTS);
-  mkdirSync(folder);
+  // Made after the lock is held, so that a work folder which is still being opened is not taken for an abandoned one.
+  const path = join(top, CHECKOUTS);
+  mkdirSync(path);
   return {
-    folder,
+    path,
     close() {
       lock?.release();
       return discard(top);
