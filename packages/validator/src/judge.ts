@@ -1,6 +1,7 @@
 import type { Evidence } from "@cape-r/contract-ir";
 import { editPaths, formatDiff, readEdit, searchedBy } from "@cape-r/edit-ir";
 import { combineChanges, type FileChange, type Revision, revisionAfter } from "@cape-r/workspace";
+import { checkChanges, isChanges, movesAmong, outlineOf } from "./changes.js";
 import { checkAction } from "./checks/action.js";
 import { checkCriteria, inOrder } from "./checks/criteria.js";
 import { runOwnChecks } from "./checks/own.js";
@@ -18,7 +19,10 @@ import { editWarnings } from "./warnings.js";
 
 const MOST_REASONS = 20;
 
-/** An edit in any known format: a model's reply, a file's bytes, or a parsed value. */
+/**
+ * An edit in any known format: a model's reply, a file's bytes, or a parsed value. It may also be a list of
+ * `FileChange`, in which each `before` is the version expected.
+ */
 export type EditInput = string | Uint8Array | object;
 
 export interface Proposal {
@@ -48,7 +52,8 @@ export async function judge(
 
   const forbidden = checkAction(contract);
   if (forbidden.length > 0) return verdict(forbidden);
-  const read = readEdit(input);
+  const given = isChanges(input) ? input : undefined;
+  const read = given ? outlineOf(given) : readEdit(input);
   if (!read.ok) return verdict(read.reasons);
 
   const bounds = { root, contract, protection: protectionOf(root, contract, overIsBase ? over : []) };
@@ -60,13 +65,15 @@ export async function judge(
   const { files, reasons: unreadable } = readVersions(root, new Set([...editPaths(edit), ...searched]), over);
   if (unreadable.length > 0) return verdict(unreadable);
 
-  const { changes, reasons: unapplied } = await checkPatch(root, edit, files, over);
+  const { changes, reasons: unapplied } = given
+    ? checkChanges(root, given, edit, files, over)
+    : await checkPatch(root, edit, files, over);
   if (unapplied.length > 0) return verdict(unapplied);
   Object.assign(found, { changes, diff: formatDiff(changes), warnings: editWarnings(bounds, edit, changes) });
   const overreach = checkScopeOfChanges(bounds, changes, overIsBase ? [] : over);
   if (overreach.length > 0) return verdict(overreach);
 
-  const syntax = await checkSyntax(edit, changes, files, signal);
+  const syntax = await checkSyntax(given ? movesAmong(changes) : edit, changes, files, signal);
   const objections =
     syntax.reasons.length > 0
       ? syntax.reasons

@@ -62,6 +62,7 @@ export interface Validator {
   baseline(options?: BaselineOptions): Promise<{ revision: string; evidence: Evidence[] }>;
   /** The lines that a criterion's tests run, for JavaScript on Node and for Python. Undefined where it cannot tell. */
   coverage(criterion: string, options?: CoverageOptions): Promise<Coverage | undefined>;
+  /** Judges an edit in any known format, or a list of `FileChange`, in which each `before` is the version expected. */
   judge(edit: EditInput, options?: JudgeOptions): Promise<Judgement>;
   /** Runs one of the contract's `tools` by its name, or a criterion by its id, on a candidate. */
   runTool(name: string, options?: StepOptions): Promise<Evidence>;

@@ -12,8 +12,15 @@ export async function checkPatch(
 ): Promise<{ changes: FileChange[]; reasons: Reason[] }> {
   const applied = await applyEdit(edit, files);
   if (!applied.ok) return { changes: [], reasons: applied.reasons.map((reason) => ofFolder(root, reason)) };
-  const { changes } = applied;
+  return checkPlaces(root, applied.changes, over);
+}
 
+/** The changes, if each new file has a free place in the tree. */
+export function checkPlaces(
+  root: string,
+  changes: FileChange[],
+  over: readonly FileChange[],
+): { changes: FileChange[]; reasons: Reason[] } {
   const laid = new Map([...over, ...changes].map(({ path, after }) => [path, after !== null]));
   const folders = new Set([...laid].flatMap(([path, exists]) => (exists ? foldersAbove(path) : [])));
   const isFile = (path: string): boolean => laid.get(path) ?? statIn(root, path)?.isDirectory() === false;
