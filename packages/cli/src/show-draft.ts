@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { parseContract } from "@cape-r/contract-ir";
+import { parseContract, unsetLimits } from "@cape-r/contract-ir";
 import type { Draft } from "@cape-r/executor";
 import { stringify } from "yaml";
 import { plain } from "./terminal.js";
@@ -7,7 +7,10 @@ import { plain } from "./terminal.js";
 /** A draft as a contract's YAML, without its defaults, and with comments on what became of the goal's words. */
 export function showDraft({ contract, enforced, unenforced, questions }: Draft): string {
   const { goal, ...rest } = contract;
-  const yaml = stringify({ goal, ...withoutDefaults(rest, parseContract({ goal })) }, { lineWidth: 0 });
+  const defaults = parseContract({ goal });
+  // A limit that was written at its default still binds, where one that is left out suits the mode.
+  const limits = Object.fromEntries(unsetLimits(contract).map((name) => [name, defaults.limits[name]]));
+  const yaml = stringify({ goal, ...withoutDefaults(rest, { ...defaults, limits }) }, { lineWidth: 0 });
   return [
     yaml,
     comment(

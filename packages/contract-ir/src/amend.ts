@@ -1,6 +1,7 @@
 import type { Contract, ContractInput } from "./contract.js";
 import { ContractError } from "./errors.js";
 import { contractHash } from "./hash.js";
+import { keepingUnset } from "./limits.js";
 import { parseContract } from "./parse.js";
 
 /** What an amendment replaces. Inside `scope`, `sandbox` and `limits`, keys that are left out stay as they were. */
@@ -23,6 +24,7 @@ export function amendContract(contract: Contract, changes: Amendment): Contract 
     const change = changes[key];
     if (isKeyed(change)) next[key] = { ...before[key], ...given(change) };
   }
+  if (isKeyed(next.limits)) next.limits = keepingUnset(next.limits, before.limits, changes.limits);
   return parseContract({ ...next, version: before.version + 1, amends: contractHash(before) }, { source: "Amendment" });
 }
 

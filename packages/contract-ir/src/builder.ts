@@ -1,5 +1,6 @@
 import type { ActionKind } from "./action.js";
 import type { Contract, ContractInput, Limits, Sandbox, Scope } from "./contract.js";
+import { keepingUnset } from "./limits.js";
 import { parseContract } from "./parse.js";
 
 /** Builds a contract in code. Each call gives a new builder, so a half-built one can be shared as a template. */
@@ -60,7 +61,7 @@ function builderOf(draft: ContractInput): ContractBuilder {
     tool: (name, command) => set({ tools: { ...draft.tools, [name]: command } }),
     run: (run, options) => set({ criteria: [...criteria, { ...options, run }] }),
     keepsApi: (keepsApi, options) => set({ criteria: [...criteria, { ...options, keepsApi }] }),
-    limits: (limits) => set({ limits: { ...draft.limits, ...limits } }),
+    limits: (limits) => set({ limits: keepingUnset({ ...draft.limits, ...limits }, draft.limits, limits) }),
     minDepth: (minDepth) => set({ minDepth }),
     ambiguity: (question, options) => set({ ambiguities: [...ambiguities, { ...options, question }] }),
     build: () => parseContract(draft),

@@ -2,6 +2,7 @@ import { allowsCommand } from "./allows.js";
 import type { Contract, ContractInput, Criterion, Limits } from "./contract.js";
 import { type Problem, quoted } from "./errors.js";
 import { exceptionsOwed, includes, isException, rulesWithin, strayRule } from "./inclusion.js";
+import { keepingUnset } from "./limits.js";
 import { parseContract } from "./parse.js";
 
 /** How long a tool may run, and so a criterion that is made of one. */
@@ -36,7 +37,7 @@ export function narrowContract(ceiling: Contract, request: Partial<ContractInput
       ...{ deny: added("deny"), hide: added("hide"), sensitive: added("sensitive") },
     },
     sandbox: { ...ceiling.sandbox, ...chosen(asked.sandbox, request.sandbox) },
-    limits: { ...ceiling.limits, ...chosen(asked.limits, request.limits) },
+    limits: keepingUnset({ ...ceiling.limits, ...chosen(asked.limits, request.limits) }, ceiling.limits, asked.limits),
     forbid: [...new Set([...ceiling.forbid, ...asked.forbid])],
     criteria: criteriaOf(ceiling, asked, request),
     ambiguities: [...ceiling.ambiguities, ...asked.ambiguities.filter(({ question }) => !known.has(question))],

@@ -3,6 +3,7 @@ export { allowsAction, allowsCommand } from "./allows.js";
 export { type Amendment, amendContract } from "./amend.js";
 export { type ContractBuilder, contractFor } from "./builder.js";
 export { type Narrowed, narrowContract, widenings } from "./ceiling.js";
+export { type CompletionState, type Missing, missingForCompletion } from "./completion.js";
 export type {
   Ambiguity,
   ApiCriterion,
@@ -18,6 +19,7 @@ export type {
 export { ContractError, type Problem } from "./errors.js";
 export { type Evidence, evidenceSchema, type TestCounts, type TestFailure } from "./evidence.js";
 export { contractHash } from "./hash.js";
+export { unsetLimits } from "./limits.js";
 export { type ParseOptions, parseContract } from "./parse.js";
 export { contractJsonSchema } from "./schema.js";
 export { isHidden, isSensitive, isUnprotected, scopeRefusal, unmatchedRules } from "./scope.js";

@@ -4,6 +4,7 @@ import { readDocument } from "./document.js";
 import { ContractError, type ContractErrorCode, type Problem, quoted } from "./errors.js";
 import { explain, label } from "./explain.js";
 import { unquoted } from "./fields.js";
+import { markUnset } from "./limits.js";
 import { contractSchema } from "./schema.js";
 import { rootMistake } from "./spelling.js";
 
@@ -49,6 +50,7 @@ export function parseContract(input: string | Uint8Array | object, { source, roo
   if (!parsed.has(value)) {
     const result = contractSchema.safeParse(value, { reportInput: true });
     if (!result.success) return fail("invalid-contract", explain(result.error.issues.slice(0, MAX_PROBLEMS)));
+    markUnset(result.data.limits, contract.limits);
     contract = deepFreeze(result.data);
     parsed.add(contract);
   }

@@ -42,6 +42,8 @@ export function stepOf(event: LoggedEvent): Step | undefined {
       return said("Question", event.question);
     case "answer":
       return said("Answer", event.answer);
+    case "custom":
+      return { kind: "Event", subject: event.name, detail: event.data !== undefined && showValue(event.data) };
     case "amended":
       return { kind: "Amend", subject: `the contract is now version ${event.contract.version}` };
     case "rebased":
@@ -74,7 +76,7 @@ function transactionStep(transaction: Transaction): Step {
     isOpen: isEdit && Boolean(diff) && reasons[0]?.code !== "repeat",
     checks: evidence,
     detail: [
-      diff ? showDiff(diff) : isEdit ? showProposal(action.edit) : subject && html`<p>${subject}</p>`,
+      diff ? showDiff(diff) : isEdit ? showValue(action.edit) : subject && html`<p>${subject}</p>`,
       reasons.map(({ code, message }) => html`<p class="reason"><code>${code}</code> ${message}</p>`),
       result && html`<pre>${result}</pre>`,
       evidence.map(showCheck),
@@ -113,9 +115,9 @@ function placesOf(edit: unknown): string[] | undefined {
   return ops.map((op) => [op?.symbol, op?.path].filter((part) => typeof part === "string").join(" in "));
 }
 
-/** An edit that never came to a diff is shown as it was proposed. */
-function showProposal(edit: unknown): Html {
-  return html`<pre>${typeof edit === "string" ? edit : JSON.stringify(edit, null, 2)}</pre>`;
+/** What has no form that the report knows, such as an edit that never came to a diff, is shown as it was recorded. */
+function showValue(value: unknown): Html {
+  return html`<pre>${typeof value === "string" ? value : JSON.stringify(value, null, 2)}</pre>`;
 }
 
 /** Why the step went as deep as it did, and what it cost. */

@@ -1,6 +1,5 @@
 import { type Contract, isHidden } from "@cape-r/contract-ir";
 import { type FileChange, type Revision, uncommittedWork, withLock } from "@cape-r/workspace";
-import { FabricError } from "./errors.js";
 import type { Base } from "./events.js";
 import { STORE_LOCK, type Store } from "./store.js";
 
@@ -27,13 +26,4 @@ export function withBase<T>(
     return use({ revision: revision.id, snapshot: id, git }, revision);
   };
   return withLock(store.root, STORE_LOCK, work, signal);
-}
-
-export function refuseHidden(contract: Contract, changes: readonly { path: string }[]): void {
-  const change = changes.find(({ path }) => isHidden(contract, path));
-  if (!change) return;
-  throw new FabricError(
-    "bad-change",
-    `The contract hides ${change.path}, so no change to it can be recorded. Leave it out.`,
-  );
 }

@@ -1,4 +1,4 @@
-import type { Action, Contract, Evidence, Task as PlainTask } from "@cape-r/contract-ir";
+import type { Action, Contract, Evidence, Limits, Task as PlainTask } from "@cape-r/contract-ir";
 import type { FileIdentity, Uncommitted } from "@cape-r/workspace";
 
 /** What the model has cost. */
@@ -12,6 +12,8 @@ export interface Usage {
   /** Layers run, summed over the tokens read and over the tokens written. */
   layersRead?: number;
   layersWritten?: number;
+  /** What each model spent, in order of first use. Usage that was recorded with no model's name is in the totals alone. */
+  models?: ({ name: string } & Omit<Usage, "models">)[];
 }
 
 /** How deep a step was sent, and why. */
@@ -46,6 +48,10 @@ export interface Transaction {
   /** Identifies a candidate, so that a repeat can be refused. */
   fingerprint?: string | undefined;
   strategy?: string | undefined;
+  /** The name of the proposer that offered the action. */
+  proposer?: string | undefined;
+  /** The name of the model that `usage` is charged to. */
+  model?: string | undefined;
   usage?: Partial<Usage> | undefined;
   /** Any other JSON that the executor needs back when it resumes. */
   data?: unknown;
@@ -69,7 +75,9 @@ export type Observation =
   | { type: "tool"; name: string; output: string; exitCode?: number | undefined }
   | { type: "question"; question: string }
   | { type: "answer"; answer: string }
-  | { type: "usage"; usage: Partial<Usage>; routing?: readonly Routing[] | undefined };
+  | { type: "usage"; usage: Partial<Usage>; model?: string | undefined; routing?: readonly Routing[] | undefined }
+  /** An executor's own kind of event. `data` is any JSON. */
+  | { type: "custom"; name: string; data?: unknown };
 
 /** A `FileChange` whose contents are in the store. */
 export interface StoredChange {
@@ -92,8 +100,15 @@ export interface Base {
 /** Everything that the log holds. The fabric itself records what is not an `Observation`. */
 export type MissionEvent =
   | Observation
-  | { type: "started"; kind: "mission" | "apply"; contract: Contract; settings?: unknown; base?: Base | undefined }
-  | { type: "amended"; contract: Contract }
+  | {
+      type: "started";
+      kind: "mission" | "apply";
+      contract: Contract;
+      unsetLimits?: readonly (keyof Limits)[] | undefined;
+      settings?: unknown;
+      base?: Base | undefined;
+    }
+  | { type: "amended"; contract: Contract; unsetLimits?: readonly (keyof Limits)[] | undefined }
   | { type: "rebased"; base: Base; revision: string }
   | { type: "committed"; changes: readonly StoredChange[]; revision?: string | undefined }
   | { type: "resumed" }

@@ -1,4 +1,4 @@
-import { type Contract, type Evidence, isHidden, parseContract } from "@cape-r/contract-ir";
+import { type Contract, type Evidence, isHidden, parseContract, unsetLimits } from "@cape-r/contract-ir";
 import {
   type FileChange,
   isLocked,
@@ -11,7 +11,7 @@ import {
   snapshot,
   withLock,
 } from "@cape-r/workspace";
-import { refuseHidden, withBase } from "./base.js";
+import { withBase } from "./base.js";
 import { CodeIndex } from "./code-index/code-index.js";
 import { FabricError } from "./errors.js";
 import type { Base } from "./events.js";
@@ -20,6 +20,7 @@ import { beginWrite, Ledger } from "./ledger.js";
 import { Mission } from "./mission.js";
 import { checkObservation } from "./observations.js";
 import { saveReceipt } from "./receipt/issue.js";
+import { refuseOutOfScope } from "./scope.js";
 import { missionLock, openStore, type Store } from "./store.js";
 import type { MissionSummary } from "./summary.js";
 
@@ -78,7 +79,9 @@ export class Fabric {
   async startMission({ settings, signal, ...options }: MissionOptions): Promise<Mission> {
     const contract = parseContract(options.contract);
     return withBase(this.#store, { contract, signal }, (base, revision) => {
-      const ledger = Ledger.begin(this.#store, () => [{ type: "started", kind: "mission", contract, settings, base }]);
+      const ledger = Ledger.begin(this.#store, () => [
+        { type: "started", kind: "mission", contract, unsetLimits: unsetLimits(contract), settings, base },
+      ]);
       return new Mission(this.#store, ledger, revision);
     });
   }
@@ -103,7 +106,7 @@ export class Fabric {
   async recordApply({ changes, evidence, diff, receipt, signal, ...options }: ApplyOptions): Promise<Mission> {
     const store = this.#store;
     const contract = parseContract(options.contract);
-    refuseHidden(contract, changes);
+    refuseOutOfScope(contract, changes);
     checkObservation({ type: "evidence", evidence });
     const begin = (base?: Base, tree?: Revision): Ledger =>
       store.database.durably(() =>

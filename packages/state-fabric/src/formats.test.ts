@@ -12,10 +12,47 @@ const sample = (name) => readFileSync(new URL(`../test/formats/${name}`, import.
 const BEFORE = { "logo.bin": "\0old", "notes.txt": "mine, and more\n", "rate.txt": "0.19\n" };
 const AFTER = { ...BEFORE, "logo.bin": "\0new", "rate.txt": "0.20\n" };
 
+function recorded(name, files) {
+  const root = makeTree({ ...files, ".cape-r/.gitignore": "*" });
+  new Sqlite(join(root, ".cape-r/record.db")).exec(sample(name)).close();
+  return root;
+}
+
+describe("format 2", () => {
+  it("of the record can be read and resumed", async () => {
+    const mission = (await open(recorded("record-2.sql", { "rate.txt": "0.19\n" }))).mission();
+    await mission.resume();
+    expect(mission.state).toMatchObject({
+      unsetLimits: ["candidates", "transactions", "tokens"],
+      custom: [{ name: "vote", data: { for: 2 }, transactions: 1 }],
+      transactions: [
+        { proposer: "search", model: "small" },
+        { proposer: "agent", model: "large" },
+      ],
+      usage: {
+        outputTokens: 12,
+        models: [
+          { name: "small", outputTokens: 7 },
+          { name: "large", outputTokens: 5 },
+        ],
+      },
+    });
+    expect(String(mission.read("rate.txt").bytes)).toBe("0.20\n");
+  });
+});
+
 describe("format 1", () => {
+  it("of the record becomes format 2, with every limit set", async () => {
+    const root = recorded("record-1.sql", AFTER);
+    const { state } = (await open(root)).mission();
+    expect([state.unsetLimits, state.custom, state.usage.models]).toEqual([undefined, undefined, undefined]);
+    const database = new Sqlite(join(root, ".cape-r/record.db"));
+    expect(database.pragma("user_version", { simple: true })).toBe(2);
+    database.close();
+  });
+
   it("of the record can be read, can issue its receipt, and can be undone", async () => {
-    const root = makeTree({ ...AFTER, ".cape-r/.gitignore": "*" });
-    new Sqlite(join(root, ".cape-r/record.db")).exec(sample("record-1.sql")).close();
+    const root = recorded("record-1.sql", AFTER);
     const fabric = await open(root);
     expect(fabric.status()).toMatchObject({ status: "complete", tree: "written", files: ["logo.bin", "rate.txt"] });
     expect(fabric.mission().state).toMatchObject({

@@ -213,6 +213,111 @@ describe("a mission", () => {
   });
 });
 
+describe("what a mission keeps", () => {
+  it("knows which limits are unset, through an amendment and in a new process", async () => {
+    const { root, fabric, mission } = await started({ ...CONTRACT, limits: { repairs: 3, candidates: 1 } });
+    expect(mission.state.unsetLimits).toEqual(["transactions", "seconds", "tokens"]);
+    fabric.close();
+    const again = (await open(root)).mission();
+    await again.resume();
+    await again.amend({ limits: { seconds: 900 } });
+    expect(again.state.unsetLimits).toEqual(["transactions", "tokens"]);
+  });
+
+  it("has an executor's own events, each in its place among the transactions", async () => {
+    const { mission } = await started();
+    mission.record(
+      { type: "custom", name: "began" },
+      { type: "transaction", action: EDIT, ok: false },
+      { type: "custom", name: "vote", data: { for: 2 } },
+    );
+    expect(mission.state.custom).toEqual([
+      { name: "began", transactions: 0 },
+      { name: "vote", data: { for: 2 }, transactions: 1 },
+    ]);
+    expect(() => mission.record({ type: "custom", data: 1 })).toThrow(code("bad-event"));
+  });
+
+  it("sums what each model spent, and leaves that out of its receipt", async () => {
+    const { fabric, mission } = await started();
+    mission.record(
+      { type: "usage", model: "small", usage: { promptTokens: 10, layersRead: 5 } },
+      { type: "transaction", action: EDIT, ok: false, model: "large", usage: { promptTokens: 100 } },
+      { type: "usage", model: "small", usage: { promptTokens: 1 } },
+      { type: "usage", usage: { promptTokens: 1000 } },
+    );
+    const none = { modelMs: 0, cachedTokens: 0, outputTokens: 0 };
+    const totals = { ...none, promptTokens: 1111, layersRead: 5 };
+    const models = [
+      { ...none, name: "small", promptTokens: 11, layersRead: 5 },
+      { ...none, name: "large", promptTokens: 100 },
+    ];
+    expect(fabric.status().usage).toEqual({ ...totals, models });
+    mission.end({ status: "failed" });
+    expect((await mission.receipt()).usage).toEqual(totals);
+  });
+});
+
+describe("the contract", () => {
+  const scope = { write: ["*.txt"], deny: ["b.txt"], hide: ["key.txt"] };
+
+  it.each([
+    ["a denied file", [change("b.txt", "bee", "wasp")]],
+    ["a file outside the write scope", [change("c.js", null, "")]],
+    ["a hidden file", [change("key.txt", null, "")]],
+    ["a move from a denied file", [change("c.txt", null, "bee"), change("b.txt", "bee", null)]],
+    ["a move to a file out of scope", [change("a.txt", "one", null), change("a.js", null, "one")]],
+  ])("keeps a commit and an apply from %s", async (_, changes) => {
+    const contract = { ...CONTRACT, scope };
+    const { root, fabric, mission } = await started(contract);
+    expect(() => mission.commit(changes, { action: EDIT })).toThrow(code("bad-change"));
+    await expect(fabric.recordApply({ contract, changes, evidence: [], diff: "" })).rejects.toThrow(code("bad-change"));
+    expect(fabric.history()).toMatchObject([{ events: 1 }]);
+    expect(readTree(root)).toEqual({ "a.txt": "one", "b.txt": "bee" });
+  });
+
+  it("holds back a change that an amendment denies, until it is taken back", async () => {
+    const { root, mission } = await started();
+    mission.commit([change("a.txt", "one", "two"), change("b.txt", "bee", "wasp")]);
+    await mission.amend({ scope });
+    prove(mission);
+    await expect(mission.write()).rejects.toThrow(code("bad-change"));
+    expect(() => mission.end({ status: "complete", diff: "" })).toThrow(/b.txt is denied/);
+    expect(() => mission.commit([change("b.txt", "wasp", "fly")])).toThrow(code("bad-change"));
+    mission.commit([change("b.txt", "wasp", "bee")]);
+    prove(mission);
+    await mission.write();
+    expect(readTree(root)).toEqual({ "a.txt": "two", "b.txt": "bee" });
+  });
+
+  it("holds it back from a mission that ended unproven too", async () => {
+    const { mission } = await started();
+    mission.commit([change("b.txt", "bee", "wasp")]);
+    await mission.amend({ scope });
+    mission.end({ status: "unproven", diff: "" });
+    await expect(mission.write()).rejects.toThrow(code("bad-change"));
+  });
+
+  it("does not stand in the way of an undo", async () => {
+    const { root, fabric, mission } = await started();
+    mission.commit([change("b.txt", "bee", "wasp")]);
+    prove(mission);
+    await mission.write();
+    await mission.amend({ scope });
+    fabric.close();
+    await (await open(root)).undo();
+    expect(readTree(root)["b.txt"]).toBe("bee");
+  });
+
+  it("keeps a mission from completing until its blocking question is answered", async () => {
+    const { mission } = await started({ ...CONTRACT, ambiguities: [{ question: "Which?", blocking: true }] });
+    prove(mission);
+    expect(() => mission.end({ status: "complete", diff: "" })).toThrow(code("no-proof"));
+    mission.record({ type: "question", question: "Which?" }, { type: "answer", answer: "This." });
+    mission.end({ status: "complete", diff: "" });
+  });
+});
+
 describe("an apply", () => {
   it("is complete only if its evidence passed on the revision that it wrote", async () => {
     const written = (await snapshot(makeTree({ a: "2" }))).id;

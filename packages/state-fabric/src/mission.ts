@@ -1,4 +1,4 @@
-import { type Amendment, amendContract, type Contract } from "@cape-r/contract-ir";
+import { type Amendment, amendContract, type Contract, missingForCompletion } from "@cape-r/contract-ir";
 import {
   type FileChange,
   type FileEntry,
@@ -9,7 +9,7 @@ import {
   revisionAfter,
   sameVersion,
 } from "@cape-r/workspace";
-import { refuseHidden, withBase } from "./base.js";
+import { withBase } from "./base.js";
 import { CodeIndex } from "./code-index/code-index.js";
 import { FabricError } from "./errors.js";
 import type { LoggedEvent, MissionEvent, Observation, Transaction } from "./events.js";
@@ -17,7 +17,8 @@ import type { Ledger } from "./ledger.js";
 import { checkEnding, checkObservation } from "./observations.js";
 import { issueReceipt, receiptPath, saveReceipt } from "./receipt/issue.js";
 import type { Receipt } from "./receipt/receipt.js";
-import { currentEvidence, type MissionState, replay } from "./state.js";
+import { refuseHidden, refuseOutOfScope } from "./scope.js";
+import { type MissionState, replay } from "./state.js";
 import type { Store } from "./store.js";
 import { fileAt } from "./tree.js";
 
@@ -90,13 +91,19 @@ export class Mission {
     this.#ledger.append(() => events);
   }
 
-  /** Moves the mission's own revision on, in one step with the transaction that did it. The tree is not touched. */
+  /**
+   * Moves the mission's own revision on, in one step with the transaction that did it. The tree is not touched. It
+   * throws `bad-change` for a path that the contract does not let be written, unless the change puts it back as it was.
+   */
   commit(changes: readonly FileChange[], transaction?: Omit<Transaction, "ok">): void {
     const accepted = transaction ? [{ ...transaction, type: "transaction", ok: true } as const] : [];
     for (const event of accepted) checkObservation(event);
     this.#work();
     if (this.state.tree !== "unwritten") throw this.#over("has been written to the tree");
-    refuseHidden(this.state.contract, changes);
+    refuseOutOfScope(
+      this.state.contract,
+      changes.filter((change) => !this.#takesBack(change)),
+    );
     for (const { path, before } of changes) {
       // An ignored file is not part of the revision until the mission changes it.
       const known = this.files().has(path) || this.state.changes.some((change) => change.path === path);
@@ -131,12 +138,16 @@ export class Mission {
     throw new FabricError("stale", `${path} was too large to store and has changed since. Call mission.refresh().`);
   }
 
-  /** Makes a new version of the contract. Evidence for a criterion that it changes no longer counts. */
+  /**
+   * Makes a new version of the contract. Evidence for a criterion that it changes no longer counts, and while a
+   * committed change lies outside its scope, the mission can neither complete nor be written.
+   */
   async amend(changes: Amendment, options: Stoppable = {}): Promise<Contract> {
     this.#work();
     const contract = amendContract(this.state.contract, changes);
     refuseHidden(contract, this.state.changes);
-    const amended = { type: "amended", contract } as const;
+    const unsetLimits = this.state.unsetLimits?.filter((name) => changes.limits?.[name] === undefined);
+    const amended = { type: "amended", contract, unsetLimits } as const;
     if (this.state.tree === "unwritten") await this.#rebase(contract, options, [amended]);
     else this.#ledger.append(() => [amended]);
     return this.state.contract;
@@ -184,6 +195,7 @@ export class Mission {
       const { status, tree } = this.state;
       if (tree === "written") return;
       if (!["running", "complete", "unproven"].includes(status)) throw this.#over(`has ended (${status})`);
+      refuseOutOfScope(this.state.contract, this.state.changes);
       if (status === "running") this.#demandProof("end the mission as unproven before writing it");
       await this.#ledger.write(false, options.signal);
     } finally {
@@ -191,7 +203,7 @@ export class Mission {
     }
   }
 
-  /** Ends the mission and saves its receipt. `complete` needs a pass of every criterion on this revision, and no blocking task. */
+  /** Ends the mission and saves its receipt. `complete` needs all that `missingForCompletion` asks for. */
   end(ending: Ending): void {
     checkEnding(ending);
     const { status, reason, diff } = ending;
@@ -219,14 +231,20 @@ export class Mission {
   }
 
   #demandProof(otherwise: string): void {
-    const { contract, tasks } = this.state;
-    const passed = currentEvidence(this.state).filter((item) => item.outcome === "passed");
-    const unmet = contract.criteria.find(({ id }) => !passed.some((item) => item.criterion === id));
-    const open = tasks.find((task) => task.blocking && task.status === "open");
-    const lack =
-      (unmet && `No evidence shows that "${unmet.id}" holds on the current revision. Record some`) ??
-      (open && `The blocking task "${open.title}" is still open. Close it`);
-    if (lack) throw new FabricError("no-proof", `${lack}, or ${otherwise}.`);
+    const { contract, revision, evidence, tasks, changes, questions } = this.state;
+    const changed = changes.map(({ path }) => path);
+    const answered = questions.flatMap(({ question, answer }) => (answer === undefined ? [] : question));
+    const [missing] = missingForCompletion({ contract, revision, evidence, tasks, changed, answered });
+    if (missing) throw new FabricError("no-proof", `${missing.message}\nSettle that, or ${otherwise}.`);
+  }
+
+  #takesBack({ path, after }: FileChange): boolean {
+    const before = this.state.changes.find((change) => change.path === path)?.before;
+    return (
+      before !== undefined &&
+      before?.mode === after?.mode &&
+      before?.hash === (after ? hashBytes(after.bytes) : undefined)
+    );
   }
 
   #over(what: string): FabricError {

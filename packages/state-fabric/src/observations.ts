@@ -3,9 +3,10 @@ import { z } from "zod";
 import { FabricError } from "./errors.js";
 import { usageSchema } from "./usage.js";
 
-const usage = usageSchema.partial().loose();
-const evidence = z.array(evidenceSchema);
 const text = z.string();
+const figures = usageSchema.partial().loose();
+const usage = figures.extend({ models: z.array(figures.extend({ name: text })).optional() });
+const evidence = z.array(evidenceSchema);
 
 const observation = z.discriminatedUnion("type", [
   z.object({ type: z.literal("evidence"), evidence }),
@@ -16,6 +17,8 @@ const observation = z.discriminatedUnion("type", [
     reasons: z.array(z.object({ code: text, message: text })).optional(),
     evidence: evidence.optional(),
     diff: text.optional(),
+    proposer: text.optional(),
+    model: text.optional(),
     usage: usage.optional(),
   }),
   z.object({
@@ -32,7 +35,8 @@ const observation = z.discriminatedUnion("type", [
   z.object({ type: z.literal("tool"), name: text, output: text }),
   z.object({ type: z.literal("question"), question: text }),
   z.object({ type: z.literal("answer"), answer: text }),
-  z.object({ type: z.literal("usage"), usage }),
+  z.object({ type: z.literal("usage"), usage, model: text.optional() }),
+  z.object({ type: z.literal("custom"), name: text.min(1) }),
 ]);
 
 const ending = z.discriminatedUnion("status", [

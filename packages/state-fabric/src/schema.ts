@@ -41,4 +41,6 @@ export const MIGRATIONS: readonly string[] = [
     PRIMARY KEY (path, since)
   ) WITHOUT ROWID;
   `,
+  // The tables stay. Events gain a kind, `custom`, and fields that a reader of format 1 would pass over.
+  "",
 ];

@@ -1,7 +1,7 @@
-import type { Contract, Evidence } from "@cape-r/contract-ir";
+import type { Contract, Evidence, Limits } from "@cape-r/contract-ir";
 import { castDraft, type Draft, freeze, produce } from "immer";
 import type { Base, EndStatus, LoggedEvent, StoredChange, Task, Transaction, Usage } from "./events.js";
-import { usageSchema } from "./usage.js";
+import { charge, noUsage } from "./usage.js";
 
 /** All that is known of a mission at one point of its log. It is frozen. */
 export interface MissionState {
@@ -13,6 +13,8 @@ export interface MissionState {
   /** The contract in force, which is the last of `contracts`. */
   readonly contract: Contract;
   readonly contracts: readonly Contract[];
+  /** The limits that the contract's author left out. Where it is absent, as in a record of format 1, all are set. */
+  readonly unsetLimits?: readonly (keyof Limits)[] | undefined;
   /** What `startMission` was given, such as which model to load. */
   readonly settings: unknown;
   /** Both revisions are empty for an `apply` that had no reason to read the tree. */
@@ -41,6 +43,8 @@ export interface MissionState {
     revision: string;
   }>[];
   readonly questions: readonly Readonly<{ question: string; answer?: string }>[];
+  /** The executor's own events, oldest first, each with how many transactions had been recorded before it. */
+  readonly custom?: readonly Readonly<{ name: string; data?: unknown; transactions: number }>[];
   readonly usage: Readonly<Usage>;
   /** Working time so far, which leaves out any time between a stop and a resume. */
   readonly elapsedMs: number;
@@ -72,13 +76,14 @@ export function currentEvidence(state: MissionState): Evidence[] {
 
 function initialState(id: string, first: LoggedEvent | undefined): MissionState {
   if (first?.type !== "started") throw new TypeError("A log begins with its started event.");
-  const { kind, contract, settings, base, at } = first;
+  const { kind, contract, unsetLimits, settings, base, at } = first;
   const revision = base?.revision ?? "";
   const state: MissionState = {
     ...{ id, kind, status: "running", contract, contracts: [contract], settings },
     ...{ base, baseRevision: revision, revision, changes: [], diff: "", tree: "unwritten", folders: [] },
     ...{ transactions: [], evidence: [], tasks: [], notes: [], tools: [], questions: [] },
-    usage: { modelMs: 0, promptTokens: 0, cachedTokens: 0, outputTokens: 0 },
+    ...(unsetLimits && { unsetLimits }),
+    usage: noUsage(),
     ...{ elapsedMs: 0, startedAt: at, updatedAt: at, events: 0 },
   };
   return freeze(state, true);
@@ -92,6 +97,7 @@ function apply(state: Draft<MissionState>, event: Draft<LoggedEvent>): void {
       state.evidence = state.evidence.filter((item) => meansTheSame(state.contract, event.contract, item.criterion));
       state.contract = event.contract;
       state.contracts.push(event.contract);
+      if (event.unsetLimits) state.unsetLimits = event.unsetLimits;
       break;
     case "rebased":
       state.base = event.base;
@@ -105,7 +111,7 @@ function apply(state: Draft<MissionState>, event: Draft<LoggedEvent>): void {
       const { type, seq, at, spentMs, ...transaction } = event;
       state.transactions.push({ ...transaction, revision: state.revision });
       if (event.ok && event.action.kind === "EDIT") state.evidence.push(...(event.evidence ?? []));
-      addUsage(state.usage, event.usage);
+      charge(state.usage, event);
       break;
     }
     case "committed":
@@ -132,7 +138,11 @@ function apply(state: Draft<MissionState>, event: Draft<LoggedEvent>): void {
       break;
     }
     case "usage":
-      addUsage(state.usage, event.usage);
+      charge(state.usage, event);
+      break;
+    case "custom":
+      state.custom ??= [];
+      state.custom.push({ name: event.name, data: event.data, transactions: state.transactions.length });
       break;
     case "resumed":
       state.status = "running";
@@ -184,10 +194,6 @@ function meansTheSame(before: Contract, after: Contract, criterion: string): boo
   const meaning = ({ criteria, sandbox }: Contract): string =>
     JSON.stringify([criteria.find(({ id }) => id === criterion), sandbox]);
   return meaning(before) === meaning(after);
-}
-
-function addUsage(total: Usage, more: Partial<Usage> = {}): void {
-  for (const key of usageSchema.keyof().options) if (more[key]) total[key] = (total[key] ?? 0) + more[key];
 }
 
 function combine(earlier: readonly StoredChange[], later: readonly StoredChange[]): StoredChange[] {

@@ -1,7 +1,13 @@
-export type { Contract, ContractInput, Evidence } from "@cape-r/contract-ir";
+export {
+  type CompletionState,
+  type Contract,
+  type ContractInput,
+  type Evidence,
+  type Missing,
+  missingForCompletion,
+} from "@cape-r/contract-ir";
 export type { FileChange } from "@cape-r/workspace";
 export type { ChangedFile, Check, CheckInput, Objection } from "./checks/own.js";
-export { type CompletionState, type Missing, missingForCompletion } from "./completion.js";
 export { ValidatorError } from "./errors.js";
 export type { ValidatorEvent } from "./events.js";
 export type { Coverage } from "./focus/coverage.js";

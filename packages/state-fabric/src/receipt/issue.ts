@@ -13,7 +13,8 @@ const MAX_UNCOMMITTED_BYTES = 64 << 20;
 
 /** The receipt of a finished mission. It comes from the record alone, so it is the same whenever it is asked for. */
 export function issueReceipt({ blobs, snapshots }: Store, state: MissionState): Receipt {
-  const { id, kind, status, startedAt, contract, base, revision, diff, usage } = state;
+  const { id, kind, status, startedAt, contract, base, revision, diff } = state;
+  const { models, ...usage } = state.usage;
   if (status === "running" || status === "waiting") {
     throw new FabricError(
       "no-receipt",

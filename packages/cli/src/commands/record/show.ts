@@ -71,7 +71,7 @@ function detailOf(event: LoggedEvent): string {
       return event.evidence.map((item) => `${item.criterion} ${item.outcome} on ${short(item.revision)}`).join(", ");
     case "transaction": {
       const why = event.reasons?.map(({ code, message }) => `${code}: ${message}`).join(" ") ?? "";
-      return [event.action.kind, event.level, event.strategy, event.ok ? "accepted" : "rejected", why]
+      return [event.action.kind, event.level, event.strategy ?? event.proposer, event.ok ? "accepted" : "rejected", why]
         .filter(Boolean)
         .join(" ");
     }
@@ -88,7 +88,9 @@ function detailOf(event: LoggedEvent): string {
     case "answer":
       return event.answer;
     case "usage":
-      return `${event.usage.promptTokens ?? 0} prompt tokens, ${event.usage.outputTokens ?? 0} output tokens`;
+      return `${event.usage.promptTokens ?? 0} prompt tokens, ${event.usage.outputTokens ?? 0} output tokens${event.model ? ` of ${event.model}` : ""}`;
+    case "custom":
+      return event.data === undefined ? event.name : `${event.name}: ${JSON.stringify(event.data)}`;
     case "resumed":
       return "";
     case "write-began":

@@ -1,6 +1,5 @@
-import { parseContract } from "@cape-r/contract-ir";
 import { expect, it } from "vitest";
-import { missingForCompletion } from "./completion.js";
+import { missingForCompletion, parseContract } from "./index.js";
 
 const contract = parseContract({
   goal: "Fix it.",

@@ -1,4 +1,7 @@
-import { type Contract, type Evidence, scopeRefusal, type Task } from "@cape-r/contract-ir";
+import type { Task } from "./action.js";
+import type { Contract } from "./contract.js";
+import type { Evidence } from "./evidence.js";
+import { scopeRefusal } from "./scope.js";
 
 /** What completion is decided from. All of it is plain data. */
 export interface CompletionState {
