@@ -7,7 +7,7 @@ import { describe, expect, it } from "vitest";
 const PACKAGES = join(import.meta.dirname, "../packages");
 
 const FOUNDATIONS = ["contract-ir", "syntax", "workspace", "edit-ir"];
-const WITHOUT_MODEL = [...FOUNDATIONS, "validator", "state-fabric", "hspc-cache", "depth-router"];
+const WITHOUT_MODEL = [...FOUNDATIONS, "validator", "state-fabric", "hspc-cache", "depth-router", "drafting"];
 const INTEGRATIONS = ["mcp", "hooks", "sarif", "ai-sdk", "queue", "report", "telemetry"];
 
 /** The table in docs/architecture.md. */
@@ -21,6 +21,7 @@ const MAY_DEPEND_ON = {
   "hspc-cache": [],
   "depth-router": [],
   inference: ["hspc-cache", "depth-router"],
+  drafting: ["contract-ir", "workspace", "syntax", "validator"],
   executor: WITHOUT_MODEL,
   ...Object.fromEntries(INTEGRATIONS.map((name) => [name, [...WITHOUT_MODEL, "executor"]])),
   cli: [...WITHOUT_MODEL, ...INTEGRATIONS, "inference", "executor"],

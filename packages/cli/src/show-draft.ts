@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { parseContract, unsetLimits } from "@cape-r/contract-ir";
-import type { Draft } from "@cape-r/executor";
+import type { Draft } from "@cape-r/drafting";
 import { stringify } from "yaml";
 import { plain } from "./terminal.js";
 

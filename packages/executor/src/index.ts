@@ -1,7 +1,6 @@
+export { type DetectedCheck, type Draft, type DraftOptions, detectChecks, draftContract } from "@cape-r/drafting";
 export { type CompareOptions, compareRouters, type Standing } from "./compare/compare.js";
 export { type NamedMission, readMissionSet } from "./compare/mission-set.js";
-export { type DetectedCheck, detectChecks } from "./drafting/commands.js";
-export { type Draft, type DraftOptions, draftContract } from "./drafting/draft.js";
 export { ExecutorError } from "./errors.js";
 export type { MissionEvent } from "./events.js";
 export type { Model } from "./model.js";

@@ -1,11 +1,11 @@
 import { type Contract, parseContract } from "@cape-r/contract-ir";
 import type { Router } from "@cape-r/depth-router";
+import { withAnswer } from "@cape-r/drafting";
 import { formatDiff } from "@cape-r/edit-ir";
 import { type Fabric, type Mission, openFabric } from "@cape-r/state-fabric";
 import { createValidator } from "@cape-r/validator";
 import { realRoot } from "@cape-r/workspace";
 import type { Context } from "./context.js";
-import { withAnswer } from "./drafting/answer.js";
 import { type Ending, givingUp } from "./ending.js";
 import { ExecutorError } from "./errors.js";
 import type { MissionEvent } from "./events.js";

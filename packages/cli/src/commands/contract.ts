@@ -1,5 +1,5 @@
 import type { Contract } from "@cape-r/contract-ir";
-import type { Draft } from "@cape-r/executor";
+import type { Draft } from "@cape-r/drafting";
 import type { Command } from "commander";
 import { askLine } from "../ask.js";
 import { addTreeCommand, collect, report } from "../command.js";
@@ -51,7 +51,7 @@ async function review(goal: string | undefined, flags: ContractFlags): Promise<v
 async function draftFrom(goal: string | undefined, flags: ContractFlags): Promise<Draft> {
   const { check: checks = [], repo: root } = flags;
   const base = flags.contract === undefined ? undefined : await readContract(flags.contract, root);
-  if (goal?.trim()) return (await import("@cape-r/executor")).draftContract({ root, goal, checks, base });
+  if (goal?.trim()) return (await import("@cape-r/drafting")).draftContract({ root, goal, checks, base });
   if (base) return { contract: await withChecks(base, checks), enforced: [], unenforced: [], questions: [] };
   throw new UsageError("usage", 'Give a goal or --contract, as in: cape-r run "Fix the total" --check "npm test"');
 }

@@ -14,7 +14,7 @@ export interface InitFlags {
 
 export async function init(goal: string | undefined, flags: InitFlags): Promise<Outcome> {
   const { parseContract } = await import("@cape-r/contract-ir");
-  const { detectChecks } = await import("@cape-r/executor");
+  const { detectChecks } = await import("@cape-r/drafting");
   const { realRoot } = await import("@cape-r/workspace");
   const root = realRoot(flags.repo);
   const checks = detectChecks(root);
