@@ -1,12 +1,12 @@
 const MARK = Symbol.for("cape-r.error");
 
-/** A payload, contract file or git reference that cannot be used. */
+/** A payload or contract file that cannot be used. */
 export class HookError extends Error {
   override readonly name = "HookError";
   readonly [MARK] = true;
 
   constructor(
-    readonly code: "bad-payload" | "unreadable" | "no-base" | "git-failed",
+    readonly code: "bad-payload" | "unreadable",
     message: string,
   ) {
     super(message);

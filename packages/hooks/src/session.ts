@@ -3,7 +3,9 @@ import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, statSync, wri
 import { join } from "node:path";
 import { type Contract, parseContract, scopeRefusal } from "@cape-r/contract-ir";
 import { LIMITS } from "@cape-r/edit-ir";
+import type { InPlaceOptions } from "@cape-r/validator";
 import {
+  committedVersions,
   dataFolder,
   type FileEntry,
   type FileVersion,
@@ -11,11 +13,14 @@ import {
   snapshot,
   uncommittedWork,
 } from "@cape-r/workspace";
-import { committedVersions } from "./git.js";
-import type { Work } from "./in-place.js";
 
 const FORMAT = 1;
 const KEPT_MS = 7 * 24 * 3600_000;
+
+/** What an agent has changed, and the contract that it is held to. */
+export interface Work extends Pick<InPlaceOptions, "paths" | "before"> {
+  contract: Contract;
+}
 
 /** The tree and the contract as they were before the agent's turn. */
 interface Start {
@@ -88,7 +93,7 @@ export class Session {
   }
 
   /** What has changed since `begin`, by whatever means, and the contract as it was then. */
-  async work(signal: AbortSignal | undefined): Promise<Pick<Work, "contract" | "paths" | "before"> | undefined> {
+  async work(signal: AbortSignal | undefined): Promise<Work | undefined> {
     const start = this.#state?.start;
     if (!start) return undefined;
     const [root, then, copied] = [this.#root, new Map(start.files), new Set(start.copied)];
@@ -96,9 +101,9 @@ export class Session {
     const paths = [...new Set([...then.keys(), ...now.keys()])].filter(
       (path) => then.get(path)?.hash !== now.get(path)?.hash || then.get(path)?.mode !== now.get(path)?.mode,
     );
-    const before = (wanted: readonly string[]): Map<string, FileVersion> => {
+    const before = async (wanted: readonly string[]): Promise<Map<string, FileVersion>> => {
       const committed = wanted.filter((path) => then.has(path) && !copied.has(path));
-      const versions = start.commit ? committedVersions(root, start.commit, committed) : new Map();
+      const versions = start.commit ? await committedVersions(root, start.commit, committed) : new Map();
       for (const path of wanted.filter((each) => copied.has(each))) {
         const entry = then.get(path) as FileEntry;
         versions.set(path, { mode: entry.mode, bytes: readFileSync(join(this.#folder, copyName(entry))) });

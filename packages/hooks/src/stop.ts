@@ -1,9 +1,8 @@
-import { snapshot, uncommittedWork } from "@cape-r/workspace";
+import { type InPlaceOptions, validateInPlace } from "@cape-r/validator";
+import { committedVersions, snapshot, uncommittedWork } from "@cape-r/workspace";
 import { block, type HookAnswer, listReasons, NO_OBJECTION, tellUser } from "./answer.js";
-import { committedVersions } from "./git.js";
-import { judgeInPlace, type Work } from "./in-place.js";
 import type { Payload } from "./payload.js";
-import { Session } from "./session.js";
+import { Session, type Work } from "./session.js";
 import { ownFiles, readContract, type Setting } from "./setting.js";
 
 /** Claude Code writes this itself when the user grants a permission. */
@@ -16,9 +15,9 @@ export async function checkStop(payload: Payload, setting: Setting): Promise<Hoo
   const notes: string[] = [];
   const work = (await session.work(signal)) ?? (await sinceLastCommit(setting, notes));
   const paths = work.paths.filter((path) => path !== THE_USERS);
-  const onEvent: Work["onEvent"] = (event) => event.type === "unconfined" && notes.push(event.message);
+  const onEvent: InPlaceOptions["onEvent"] = (event) => event.type === "unconfined" && notes.push(event.message);
   const own = ownFiles(setting, paths);
-  const reasons = own.length > 0 ? own : (await judgeInPlace({ ...work, root, paths, signal, onEvent })).reasons;
+  const reasons = own.length > 0 ? own : (await validateInPlace({ ...work, root, paths, signal, onEvent })).reasons;
 
   const allowed = Math.max(1, work.contract.limits.repairs);
   // An agent that was sent back has a count, unless the count was deleted. Then it could go round for ever.
@@ -36,16 +35,13 @@ export async function checkStop(payload: Payload, setting: Setting): Promise<Hoo
   return notes.length > 0 ? tellUser(`CAPE-R: ${notes.join("\n")}`) : NO_OBJECTION;
 }
 
-async function sinceLastCommit(
-  setting: Setting,
-  notes: string[],
-): Promise<Pick<Work, "contract" | "paths" | "before">> {
+async function sinceLastCommit(setting: Setting, notes: string[]): Promise<Work> {
   const { root, signal } = setting;
   const contract = readContract(setting);
   const found = await uncommittedWork(root, await snapshot(root, { signal }));
   const judged = found ? "all uncommitted work was judged" : "only the criteria were checked";
   notes.push(`No SessionStart or UserPromptSubmit hook recorded where this work began, so ${judged}.`);
-  if (!found) return { contract, paths: [], before: () => new Map() };
+  if (!found) return { contract, paths: [], before: async () => new Map() };
   // A contract that was never committed is more likely the user's new one than the agent's.
   const files = found.files.filter(({ path, committed }) => committed || ownFiles(setting, [path]).length === 0);
   return {

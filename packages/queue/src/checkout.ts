@@ -1,24 +1,21 @@
 import { rm } from "node:fs/promises";
 import { homedir, tmpdir } from "node:os";
 import { join } from "node:path";
+import { gitCommand } from "@cape-r/workspace";
 import { QueueError } from "./errors.js";
 import type { Job } from "./job.js";
 import { PROTOCOLS } from "./repository.js";
 import { type ProgramOptions, runProgram } from "./run-program.js";
-
-// Set when the worker was started from a git hook. They would point every command at that repository.
-const LOCATING = /^GIT_(DIR|WORK_TREE|INDEX_FILE|PREFIX|COMMON_DIR|OBJECT_DIRECTORY|NAMESPACE)$/;
 
 // No hook runs, nothing goes on in the background, and a patch is made against the commit's own line endings.
 const SETTINGS = ["core.hooksPath=/dev/null", "maintenance.auto=false", "gc.auto=0", "core.autocrlf=false"];
 
 /** Fills an empty folder with the job's commit, using the worker's own git credentials. */
 export async function fetchCommit({ repo, commit }: Job, cwd: string, signal: AbortSignal): Promise<void> {
-  const inherited = Object.fromEntries(Object.entries(process.env).filter(([name]) => !LOCATING.test(name)));
-  const env = { ...inherited, GIT_ALLOW_PROTOCOL: PROTOCOLS, GIT_TERMINAL_PROMPT: "0" };
   const git = async (...args: string[]): Promise<void> => {
-    const settings = SETTINGS.flatMap((setting) => ["-c", setting]);
-    const { ok, output } = await runProgram(["git", ...settings, ...args], { cwd, env, signal });
+    const command = gitCommand([...SETTINGS.flatMap((setting) => ["-c", setting]), ...args]);
+    const env = { ...command.env, GIT_ALLOW_PROTOCOL: PROTOCOLS, GIT_TERMINAL_PROMPT: "0" };
+    const { ok, output } = await runProgram(command.argv, { cwd, env, signal });
     if (ok) return;
     const advice = "Check that the commit is pushed and that the worker can read the repository, and submit it again.";
     throw new QueueError("fetch-failed", `Cannot fetch ${commit} from ${repo}. ${advice}\n${output}`);

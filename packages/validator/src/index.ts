@@ -7,10 +7,12 @@ export {
   missingForCompletion,
 } from "@cape-r/contract-ir";
 export type { FileChange } from "@cape-r/workspace";
+export { type BranchOptions, validateBranch } from "./branch.js";
 export type { ChangedFile, Check, CheckInput, Objection } from "./checks/own.js";
 export { ValidatorError } from "./errors.js";
 export type { ValidatorEvent } from "./events.js";
 export type { Coverage } from "./focus/coverage.js";
+export { type InPlaceOptions, validateInPlace } from "./in-place.js";
 export type { EditInput } from "./judge.js";
 export type { ValidatorOptions } from "./setting.js";
 export { type ApplyOptions, apply, type ValidateOptions, validate } from "./validate.js";

@@ -38,10 +38,3 @@ export function* filesUnder(root: string, start = ""): Generator<string> {
     }
   }
 }
-
-/** The folders above a root-relative path, nearest first. */
-export function foldersAbove(path: string): string[] {
-  const folders: string[] = [];
-  for (let end = path.lastIndexOf("/"); end > 0; end = path.lastIndexOf("/", end - 1)) folders.push(path.slice(0, end));
-  return folders;
-}

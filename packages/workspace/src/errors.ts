@@ -29,6 +29,19 @@ export class WorkspaceError extends Error {
   }
 }
 
+/** git does not have what was asked of it. */
+export class GitError extends Error {
+  override readonly name = "GitError";
+  readonly [MARK] = true;
+
+  constructor(
+    readonly code: "no-base" | "git-failed",
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
 /** The operating system's name for a failure, such as `ENOENT`. */
 export function errno(error: unknown): string {
   return (error as NodeJS.ErrnoException | undefined)?.code ?? "";

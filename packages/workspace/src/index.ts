@@ -1,3 +1,4 @@
+export { type BranchWork, branchWork } from "./branch.js";
 export {
   CandidateError,
   type CandidateJob,
@@ -9,11 +10,13 @@ export {
   type Isolation,
   openCandidates,
 } from "./candidate/index.js";
+export { committedVersions } from "./commits.js";
 export { dataFolder } from "./data-folder.js";
-export { WorkspaceError, type WorkspaceErrorCode } from "./errors.js";
+export { GitError, WorkspaceError, type WorkspaceErrorCode } from "./errors.js";
+export { gitCommand, readGit, repositoryPrefix } from "./git.js";
 export { redeemTicket } from "./journal.js";
 export { isLocked, type Lock, tryLock, withLock } from "./lock.js";
-export { type Resolution, realRoot, resolvePath } from "./paths.js";
+export { foldersAbove, type Resolution, realRoot, resolvePath } from "./paths.js";
 export { type Recovery, recover } from "./recover.js";
 export { type FileEntry, type Revision, revisionAfter, revisionOf } from "./revision.js";
 export { type SnapshotOptions, snapshot } from "./snapshot.js";

@@ -2,7 +2,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import ignore, { type Ignore } from "ignore";
 import { tolerating } from "./errors.js";
-import { git, records } from "./git.js";
+import { readGit, records } from "./git.js";
 import { isReserved, statOf } from "./paths.js";
 
 /**
@@ -10,7 +10,7 @@ import { isReserved, statOf } from "./paths.js";
  * tracked. A nested repository is listed as one path, for the caller to list in turn.
  */
 export async function listPaths(folder: string): Promise<string[]> {
-  const listed = records(await git(folder, ["ls-files", "-z", "--cached", "--others", "--exclude-standard"]));
+  const listed = records(await readGit(folder, ["ls-files", "-z", "--cached", "--others", "--exclude-standard"]));
   // git also lists nothing in a folder that an enclosing repository ignores.
   const paths = listed.map((path) => (path.endsWith("/") ? path.slice(0, -1) : path)).filter((path) => path !== ".");
   if (paths.length === 0) walk(folder, "", [], paths);

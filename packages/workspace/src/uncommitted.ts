@@ -1,5 +1,6 @@
 import { join } from "node:path";
-import { git, records } from "./git.js";
+import { commitOf, readObjects, treeEntries } from "./commits.js";
+import { readGit, records } from "./git.js";
 import { isReserved, realRoot, statOf } from "./paths.js";
 import type { Revision } from "./revision.js";
 import { type FileIdentity, type FileMode, hashBytes } from "./versions.js";
@@ -10,9 +11,6 @@ export interface Uncommitted {
   /** Each file that differs, with the version that the commit has, or `null` where it has none. */
   files: { path: string; committed: FileIdentity | null }[];
 }
-
-const MODES: Record<string, FileMode> = { "100644": "file", "100755": "executable", "120000": "link" };
-const SUBMODULE = "160000";
 
 /**
  * What a fresh clone lacks of a snapshot that was just taken, or `undefined` where there is no commit to clone.
@@ -25,8 +23,7 @@ export async function uncommittedWork(
 ): Promise<Uncommitted | undefined> {
   const visible = (path: string): boolean => !isReserved(path) && !options.hidden?.(path);
   const base = realRoot(root);
-  const name = `${options.commit ?? "HEAD"}^{commit}`;
-  const commit = (await git(base, ["rev-parse", "--verify", "--quiet", name]))?.toString().trim();
+  const commit = await commitOf(base, options.commit ?? "HEAD");
   if (!commit) return undefined;
   const committed = await survey(base, "", commit, revision);
   // A folder that the commit does not have would not be in a clone at all.
@@ -66,19 +63,15 @@ async function survey(
 ): Promise<Survey> {
   const repository = join(base, prefix);
   const [tree, suspects] = await Promise.all([
-    git(repository, ["ls-tree", "-r", "-z", commit]),
+    readGit(repository, ["ls-tree", "-r", "-z", commit]),
     mayDiffer(repository, commit),
   ]);
-  for (const line of records(tree)) {
-    const tab = line.indexOf("\t");
-    const name = line.slice(tab + 1);
+  for (const { path: name, object, mode, isSubmodule } of treeEntries(tree)) {
     const path = prefix + name;
-    const [bits = "", , object = ""] = line.slice(0, tab).split(" ");
-    const mode = MODES[bits];
     found.paths.add(path);
     if (mode && revision.files.get(path)?.mode === mode && !suspects.has(name)) continue;
     if (mode) found.doubtful.push({ path, repository, object, mode });
-    if (bits === SUBMODULE && statOf(join(base, path, ".git"))) await survey(base, `${path}/`, object, revision, found);
+    if (isSubmodule && statOf(join(base, path, ".git"))) await survey(base, `${path}/`, object, revision, found);
   }
   return found;
 }
@@ -88,7 +81,10 @@ async function mayDiffer(repository: string, commit: string): Promise<Set<string
   // Unlike `git diff`, this never refreshes the index. Counting lines makes it pass over a file that was only touched,
   // whose bytes differ from the commit's wherever a checkout converts line endings.
   const counting = ["diff-index", "-z", "--numstat", "--relative", "--ignore-submodules", commit, "--"];
-  const [changed, tagged] = await Promise.all([git(repository, counting), git(repository, ["ls-files", "-z", "-v"])]);
+  const [changed, tagged] = await Promise.all([
+    readGit(repository, counting),
+    readGit(repository, ["ls-files", "-z", "-v"]),
+  ]);
   const unwatched = records(tagged).filter((line) => !line.startsWith("H "));
   return new Set([
     ...records(changed).map((line) => line.replace(/^\S+\t\S+?\t/, "")),
@@ -96,25 +92,12 @@ async function mayDiffer(repository: string, commit: string): Promise<Set<string
   ]);
 }
 
-const BATCH = 2_000;
-
 /** This package's hashes of git's objects, by object id. */
 async function hashObjects(entries: readonly Committed[]): Promise<Map<string, string>> {
   const hashes = new Map<string, string>();
   for (const repository of new Set(entries.map((entry) => entry.repository))) {
-    const objects = entries.filter((entry) => entry.repository === repository).map((entry) => `${entry.object}\n`);
-    while (objects.length > 0) {
-      const output =
-        (await git(repository, ["cat-file", "--batch"], objects.splice(-BATCH).join(""))) ?? Buffer.alloc(0);
-      for (let at = 0; at < output.length; ) {
-        const end = output.indexOf("\n", at);
-        const [object = "", , size] = output.toString("latin1", at, end).split(" ");
-        at = end + 1;
-        if (size === undefined) continue;
-        hashes.set(object, hashBytes(output.subarray(at, at + Number(size))));
-        at += Number(size) + 1;
-      }
-    }
+    const objects = entries.filter((entry) => entry.repository === repository).map((entry) => entry.object);
+    for await (const [object, bytes] of readObjects(repository, objects)) hashes.set(object, hashBytes(bytes));
   }
   return hashes;
 }

@@ -86,7 +86,7 @@ export function addEditCommands(program: Command): void {
 async function validated({ edit, base, ...flags }: ValidateFlags): Promise<Verdict> {
   if (edit !== undefined) return judged({ ...flags, edit }, (await import("@cape-r/validator")).validate);
   if (base === undefined) throw new UsageError("usage", "Give --edit <file>, or --base <ref> to judge this branch.");
-  const { validateBranch } = await import("@cape-r/hooks");
+  const { validateBranch } = await import("@cape-r/validator");
   return validateBranch({ ...(await settingOf(flags)), base, signal: interruption() });
 }
 

@@ -1,5 +1,5 @@
 import { type Contract, ContractError, contractHash, isHidden, parseContract } from "@cape-r/contract-ir";
-import { type FileChange, resolvePath } from "@cape-r/workspace";
+import { type FileChange, foldersAbove, resolvePath } from "@cape-r/workspace";
 import { checkTree } from "./check-tree.js";
 import { altered, fail, Mismatch, type ReceiptProblem } from "./mismatch.js";
 import { digestOf, type Receipt } from "./receipt.js";
@@ -89,8 +89,8 @@ function checkPaths(root: string, receipt: Receipt, contract: Contract): void {
     if (!resolved.ok || resolved.path !== path) altered(`${JSON.stringify(path)} is not a plain path inside this tree`);
     if (isHidden(contract, path)) altered(`it carries ${path}, which its contract hides`);
     // Otherwise one entry could make a link, and the next write through it.
-    for (let end = path.indexOf("/"); end > 0; end = path.indexOf("/", end + 1)) {
-      const clash = [base, final].some((files) => files.get(path) && files.get(path.slice(0, end)));
+    for (const folder of foldersAbove(path)) {
+      const clash = [base, final].some((files) => files.get(path) && files.get(folder));
       if (clash) altered(`${path} lies beneath another of its files`);
     }
   }

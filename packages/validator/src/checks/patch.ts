@@ -1,6 +1,6 @@
 import { applyEdit, type Edit } from "@cape-r/edit-ir";
-import type { FileChange, FileVersion } from "@cape-r/workspace";
-import { filesUnder, foldersAbove, statIn } from "../tree.js";
+import { type FileChange, type FileVersion, foldersAbove } from "@cape-r/workspace";
+import { filesUnder, statIn } from "../tree.js";
 import type { Reason } from "../verdict.js";
 
 /** The fourth check: the patch applies, and each new file has a free place in the tree. */

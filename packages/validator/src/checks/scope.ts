@@ -1,9 +1,9 @@
 import { posix } from "node:path";
 import { type Contract, isHidden, scopeRefusal } from "@cape-r/contract-ir";
 import { type Edit, mapPaths, type PathUse } from "@cape-r/edit-ir";
-import { type FileChange, resolvePath } from "@cape-r/workspace";
+import { type FileChange, foldersAbove, resolvePath } from "@cape-r/workspace";
 import type { Protection } from "../protection/protection.js";
-import { foldersAbove, statIn } from "../tree.js";
+import { statIn } from "../tree.js";
 import type { Reason } from "../verdict.js";
 
 /** Everything that decides whether a path may be written. */

@@ -1,7 +1,7 @@
 import { type Contract, isHidden, isUnprotected } from "@cape-r/contract-ir";
 import { decodeText } from "@cape-r/syntax";
-import { type FileChange, readVersion, resolvePath } from "@cape-r/workspace";
-import { foldersAbove, statIn } from "../tree.js";
+import { type FileChange, foldersAbove, readVersion, resolvePath } from "@cape-r/workspace";
+import { statIn } from "../tree.js";
 import type { Reason } from "../verdict.js";
 import { reachOf } from "./commands.js";
 import { isRunnerConfig, isTest } from "./files.js";

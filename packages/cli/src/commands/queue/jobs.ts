@@ -21,7 +21,7 @@ export interface SubmitFlags extends JobFlags, ContractFlags, SourceFlags {
 }
 
 export async function submit(goal: string | undefined, flags: SubmitFlags): Promise<Outcome> {
-  const input = { contract: await contractFrom(goal, flags), ...sourceOf(flags), setup: flags.setup };
+  const input = { contract: await contractFrom(goal, flags), ...(await sourceOf(flags)), setup: flags.setup };
   return withQueue(flags, async (queue) => {
     let { id, added } = await queue.submit(input);
     if (!added && flags.again) {

@@ -1,8 +1,8 @@
 import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import { expect, it } from "vitest";
-import { AREA, codes, commit, contents, project, running, write } from "../../validator/test/project.js";
-import { validateBranch } from "../src/index.js";
+import { AREA, codes, commit, contents, project, running, write } from "../test/project.js";
+import { validateBranch } from "./index.js";
 
 const FIXED = { "src/area.js": "export const area = (w, h) => w * h;\n" };
 const CONTRACT = running("node test/area.test.js", { scope: { deny: ["billing"], hide: [".env"] } });

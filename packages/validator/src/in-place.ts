@@ -1,41 +1,46 @@
-import { join } from "node:path";
-import { type Contract, type Evidence, scopeRefusal } from "@cape-r/contract-ir";
+import { type Evidence, parseContract, scopeRefusal } from "@cape-r/contract-ir";
 import { formatDiff, LIMITS } from "@cape-r/edit-ir";
-import { createValidator, type Reason, type ValidatorOptions, type Verdict } from "@cape-r/validator";
-import { type FileVersion, readVersion, reverseChanges, sameVersion } from "@cape-r/workspace";
-import { entryAt } from "./tool-call.js";
+import { type FileVersion, readVersion, realRoot, reverseChanges, sameVersion } from "@cape-r/workspace";
+import { statIn } from "./tree.js";
+import type { ValidateOptions } from "./validate.js";
+import { createValidator } from "./validator.js";
+import type { Reason, Verdict } from "./verdict.js";
 
 /** Work that is in the tree already. */
-export interface Work extends ValidatorOptions {
-  contract: Contract;
-  /** The files that may have changed. */
+export interface InPlaceOptions extends Omit<ValidateOptions, "edit"> {
+  /** The files that may have changed, relative to the root. */
   paths: readonly string[];
-  /** What those of them that existed were before. */
-  before(paths: readonly string[]): ReadonlyMap<string, FileVersion>;
-  partial?: boolean;
-  signal?: AbortSignal;
+  /** What those of them that existed were before. It is not called if any of them is out of scope. */
+  before(paths: readonly string[]): Promise<ReadonlyMap<string, FileVersion>>;
 }
 
 const MOST_REASONS = 20;
 
 /** Judges work that is in the tree as if it were one edit to the tree as it was. It writes nothing. */
-export async function judgeInPlace({ paths, before, partial, signal, ...options }: Work): Promise<Verdict> {
-  const { root, contract } = options;
+export async function validateInPlace({
+  paths,
+  before,
+  partial,
+  signal,
+  ...options
+}: InPlaceOptions): Promise<Verdict> {
+  const root = realRoot(options.root);
+  const contract = parseContract(options.contract, { root });
   // This comes before any file is read, so that no diff can quote a hidden one.
   const unread = paths.flatMap((path): Reason[] => {
     const message = scopeRefusal(contract, path);
     if (message) return [{ code: "out-of-scope", message, path }];
-    if ((entryAt(join(root, path))?.size ?? 0) <= LIMITS.fileBytes) return [];
+    if ((statIn(root, path)?.size ?? 0) <= LIMITS.fileBytes) return [];
     return [{ code: "too-large", message: `${path} is too large to judge. Remove it, or have git ignore it.`, path }];
   });
   if (unread.length > 0)
     return { ok: false, reasons: unread.slice(0, MOST_REASONS), diff: "", evidence: [], warnings: [] };
 
-  const earlier = before(paths);
+  const earlier = await before(paths);
   const changes = paths
     .map((path) => ({ path, before: earlier.get(path) ?? null, after: versionNow(root, path) }))
     .filter((change) => !sameVersion(change.before, change.after));
-  const validator = createValidator(options);
+  const validator = createValidator({ ...options, contract });
   try {
     if (changes.length === 0) {
       const { evidence } = await validator.baseline({ signal });
@@ -51,7 +56,7 @@ export async function judgeInPlace({ paths, before, partial, signal, ...options 
 }
 
 function versionNow(root: string, path: string): FileVersion | null {
-  const entry = entryAt(join(root, path));
+  const entry = statIn(root, path);
   return entry?.isFile() || entry?.isSymbolicLink() ? readVersion(root, path) : null;
 }
 
