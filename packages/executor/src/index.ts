@@ -4,6 +4,8 @@ export { type NamedMission, readMissionSet } from "./compare/mission-set.js";
 export { ExecutorError } from "./errors.js";
 export type { MissionEvent } from "./events.js";
 export type { Model } from "./model.js";
+export type { VerifyEvent } from "./receipts/claim.js";
+export { type Verification, type VerifyOptions, verifyReceipt } from "./receipts/verify.js";
 export type { MissionResult } from "./result.js";
 export { type ResumeOptions, type RunOptions, resumeMission, runMission } from "./run.js";
 export { STRATEGIES } from "./strategies/index.js";

@@ -8,14 +8,16 @@ import {
   realRoot,
   recover,
   revisionAfter,
+  sameVersion,
   snapshot,
+  WorkspaceError,
   withLock,
 } from "@cape-r/workspace";
 import { withBase } from "./base.js";
 import { CodeIndex } from "./code-index/code-index.js";
 import { FabricError } from "./errors.js";
 import type { Base } from "./events.js";
-import { type Collected, collect, type GcOptions } from "./gc.js";
+import { type Collected, collect, type GcOptions, withCopyOfRecord } from "./gc.js";
 import { beginWrite, Ledger } from "./ledger.js";
 import { Mission } from "./mission.js";
 import { checkObservation } from "./observations.js";
@@ -40,6 +42,15 @@ export interface ApplyOptions extends Omit<MissionOptions, "settings"> {
   diff: string;
   /** Whether to read the whole tree for a receipt. By default that is done only if the contract has criteria. */
   receipt?: boolean | undefined;
+}
+
+/** Which change to take back. */
+export interface UndoOptions {
+  /** By default the last change that is still in the tree. */
+  id?: string | undefined;
+  /** Gives the mission that would be taken back, or throws `stale` or `nothing-to-undo`, and changes nothing. */
+  dryRun?: boolean | undefined;
+  signal?: AbortSignal | undefined;
 }
 
 /** Opens a tree's record, creating it if need be, after putting right whatever a crash left half done. */
@@ -144,16 +155,12 @@ export class Fabric {
    * Takes back a mission's change, by default the last that is still in the tree, all files or none, and gives that
    * mission. It throws workspace's `stale` if any of those files has changed since.
    */
-  async undo({ id, signal }: { id?: string | undefined; signal?: AbortSignal | undefined } = {}): Promise<Mission> {
+  async undo({ id, dryRun, signal }: UndoOptions = {}): Promise<Mission> {
     const store = this.#store;
+    if (dryRun) return requireUnchanged(this.mission(this.#toUndo(id)));
     const undo = async (): Promise<Mission> => {
       await settleWrites(store);
-      const target = id === undefined ? this.lastWritten() : this.#summary(id);
-      if (target?.tree !== "written") {
-        const none = id === undefined ? "No recorded change" : `No change of mission ${id}`;
-        throw new FabricError("nothing-to-undo", `${none} is in the tree, so there is nothing to undo.`);
-      }
-      const ledger = Ledger.load(store, target.id);
+      const ledger = Ledger.load(store, this.#toUndo(id));
       ledger.claim();
       try {
         await ledger.write(true, signal);
@@ -181,8 +188,13 @@ export class Fabric {
   }
 
   /** Bounds the store by forgetting the oldest missions. One that a process is working on always stays. */
-  gc(options: GcOptions = {}): Promise<Collected> {
-    return collect(this.#store, options);
+  gc({ dryRun, ...options }: GcOptions = {}): Promise<Collected> {
+    if (!dryRun) return collect(this.#store, options);
+    // How much fits in a size shows only when SQLite has rewritten its file.
+    return withCopyOfRecord(this.root, async (root) => {
+      const copy = await openFabric(root, options);
+      return copy.gc(options).finally(() => copy.close());
+    });
   }
 
   /** Lets go of the record and of every mission. One that is still running can be resumed. */
@@ -199,10 +211,24 @@ export class Fabric {
     throw new FabricError("no-mission", `${missing} \`cape-r log\` lists what there is.`);
   }
 
+  #toUndo(id: string | undefined): string {
+    const target = id === undefined ? this.lastWritten() : this.#summary(id);
+    if (target?.tree === "written") return target.id;
+    const none = id === undefined ? "No recorded change" : `No change of mission ${id}`;
+    throw new FabricError("nothing-to-undo", `${none} is in the tree, so there is nothing to undo.`);
+  }
+
   #withLiveness(summary: MissionSummary): MissionSummary {
     const abandoned = summary.status === "running" && !isLocked(this.root, missionLock(summary.id));
     return abandoned ? { ...summary, status: "interrupted" } : summary;
   }
+}
+
+function requireUnchanged(mission: Mission): Mission {
+  const changed = mission.changes().find(({ path, after }) => !sameVersion(readVersion(mission.root, path), after));
+  if (!changed) return mission;
+  const message = `${changed.path} has changed since mission ${mission.id} wrote it. Take that change back first.`;
+  throw new WorkspaceError("stale", message, changed.path);
 }
 
 /** Brings the record into line with the tree, for every write whose process died before it could. */

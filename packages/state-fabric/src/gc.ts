@@ -1,5 +1,6 @@
-import { readdirSync, rmSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { cpSync, mkdtempSync, readdirSync, rmSync, statSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { basename, join } from "node:path";
 import { dataFolder, tryLock, withLock } from "@cape-r/workspace";
 import { sizeOnDisk } from "./database.js";
 import { TICKET } from "./ledger.js";
@@ -7,12 +8,16 @@ import { receiptName, receiptPath } from "./receipt/issue.js";
 import { missionLock, STORE_LOCK, type Store } from "./store.js";
 import type { MissionSummary } from "./summary.js";
 
+const NOT_THE_RECORD = ["prefixes", "saved", "journal"];
+
 /** How much of the record to keep. */
 export interface GcOptions {
   /** How many of the latest missions to keep, with their revisions and receipts. The default is 20. */
   keep?: number | undefined;
   /** Goes on forgetting, oldest first, until the record, its receipts and the code index take no more than this. */
   maxBytes?: number | undefined;
+  /** Says what would be forgotten, and changes nothing. */
+  dryRun?: boolean | undefined;
   signal?: AbortSignal | undefined;
 }
 
@@ -41,6 +46,18 @@ export function collect(store: Store, { keep = 20, maxBytes = Infinity, signal }
     return { removed, bytesBefore, bytesAfter: size() };
   };
   return withLock(store.root, STORE_LOCK, work, signal);
+}
+
+/** Lends a temporary folder that holds a copy of a tree's record, and none of its files. */
+export async function withCopyOfRecord<T>(root: string, work: (copy: string) => Promise<T>): Promise<T> {
+  const copy = mkdtempSync(join(tmpdir(), "cape-r-gc-"));
+  try {
+    const filter = (path: string): boolean => !NOT_THE_RECORD.includes(basename(path));
+    cpSync(join(root, ".cape-r"), join(copy, ".cape-r"), { recursive: true, filter });
+    return await work(copy);
+  } finally {
+    rmSync(copy, { recursive: true, force: true });
+  }
 }
 
 /** Receipts from before a reset do not count, since no mission is left to forget them with. */

@@ -155,6 +155,14 @@ describe("gc", () => {
     expect(["file", "same"].map((path) => String(fabric.mission("4").read(path).bytes)[0])).toEqual(["4", "s"]);
   });
 
+  it("says on a dry run what it would forget, and forgets nothing", async () => {
+    const { fabric } = await busyTree();
+    const { removed } = await fabric.gc({ maxBytes: 450_000, dryRun: true });
+    expect(removed).toEqual(["1", "2", "3", "4"]);
+    expect(existsSync(fabric.mission("1").receiptFile)).toBe(true);
+    expect((await fabric.gc({ maxBytes: 450_000 })).removed).toEqual(removed);
+  });
+
   it("goes on until the store fits", async () => {
     const { fabric } = await busyTree();
     expect((await fabric.gc({ maxBytes: 450_000 })).bytesAfter).toBeLessThanOrEqual(450_000);

@@ -3,18 +3,11 @@ import { join } from "node:path";
 import type { GcOptions } from "@cape-r/state-fabric";
 import type { Outcome } from "../../command.js";
 import { recoverTree, withRecord } from "./fabric.js";
-import { rehearseGc } from "./rehearse.js";
 import { count } from "./show.js";
 
-export async function gc(
-  repo: string,
-  { dryRun = false, ...options }: GcOptions & { dryRun?: boolean },
-): Promise<Outcome> {
-  const collected = await withRecord(
-    repo,
-    (fabric) => (dryRun ? rehearseGc(fabric, options) : fabric.gc(options)),
-    options.signal,
-  );
+export async function gc(repo: string, options: GcOptions): Promise<Outcome> {
+  const { dryRun = false, signal } = options;
+  const collected = await withRecord(repo, (fabric) => fabric.gc(options), signal);
   // The model's prefix cache only saves time, and is not the record's to know about.
   if (!dryRun) await rm(join(repo, ".cape-r", "prefixes"), { recursive: true, force: true });
   const { removed, bytesBefore, bytesAfter } = collected ?? { removed: [], bytesBefore: 0, bytesAfter: 0 };

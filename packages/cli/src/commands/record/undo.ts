@@ -1,25 +1,16 @@
-import type { Fabric, MissionState } from "@cape-r/state-fabric";
+import type { UndoOptions } from "@cape-r/state-fabric";
 import type { Outcome } from "../../command.js";
 import { isExplained } from "../../errors.js";
 import { EXIT } from "../../exit.js";
 import { plain } from "../../terminal.js";
 import { withRecord } from "./fabric.js";
-import { rehearseUndo } from "./rehearse.js";
 import { count } from "./show.js";
 
 const REFUSALS = ["stale", "bad-path", "read-only", "disk-full", "nothing-to-undo", "mission-busy"];
 
-interface UndoOptions {
-  id?: string;
-  dryRun?: boolean;
-  signal: AbortSignal;
-}
-
 export async function undo(repo: string, { id, dryRun = false, signal }: UndoOptions): Promise<Outcome> {
   try {
-    const work = async (fabric: Fabric): Promise<MissionState> =>
-      (await (dryRun ? rehearseUndo(fabric, id) : fabric.undo({ id, signal }))).state;
-    const state = await withRecord(repo, work, signal);
+    const state = await withRecord(repo, async (fabric) => (await fabric.undo({ id, dryRun, signal })).state, signal);
     if (!state) return refusal("nothing-to-undo", "Nothing is on record here, so there is nothing to undo.");
     const files = state.changes.map((change) => change.path);
     const heading = `${dryRun ? "Would undo" : "Undid"} ${state.kind} ${state.id}, which changed ${count(files.length, "file")}:`;

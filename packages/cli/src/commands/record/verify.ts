@@ -1,15 +1,12 @@
-import type { Contract } from "@cape-r/contract-ir";
-import type { Receipt } from "@cape-r/state-fabric";
+import type { Verification, VerifyEvent } from "@cape-r/executor";
 import type { Outcome } from "../../command.js";
 import { UsageError } from "../../errors.js";
 import { EXIT } from "../../exit.js";
 import { readContract, readInput } from "../../input.js";
-import { noteWarnings, showEvidence } from "../../show-verdict.js";
+import { noteProgress, noteWarnings, showEvidence } from "../../show-verdict.js";
 import { note, paint, plain } from "../../terminal.js";
 import { recoverTree } from "./fabric.js";
-import { type Findings, rerun } from "./rerun.js";
 import { count } from "./show.js";
-import { checkUncommitted } from "./uncommitted.js";
 
 const MAX_RECEIPT_BYTES = 256 << 20;
 
@@ -20,83 +17,54 @@ export interface VerifyFlags {
 }
 
 export async function verify(file: string, flags: VerifyFlags, signal: AbortSignal): Promise<Outcome> {
-  const { repo: root, contract: contractFile } = flags;
+  const { repo: root, contract: contractFile, acceptUncommitted } = flags;
   if (file === "-" && contractFile === "-") {
     throw new UsageError(
       "usage",
       "Only one of the receipt and --contract can be standard input. Put the other in a file.",
     );
   }
-  const { checkReceipt, parseReceipt } = await import("@cape-r/state-fabric");
-  const { formatDiff } = await import("@cape-r/edit-ir");
-  const receipt = parseReceipt(await readInput("the receipt", file, MAX_RECEIPT_BYTES));
-  const own = contractFile === undefined ? undefined : await readContract(contractFile, root);
+  const { verifyReceipt } = await import("@cape-r/executor");
+  const receipt = await readInput("the receipt", file, MAX_RECEIPT_BYTES);
+  const contract = contractFile === undefined ? undefined : await readContract(contractFile, root);
   await recoverTree(root, signal);
 
   const inputs = contractFile === undefined ? [file] : [file, contractFile];
-  const checked = await checkReceipt(root, receipt, { contract: own, formatDiff, inputs, signal });
-  if (!checked.ok) return conclude(receipt, own, { reasons: checked.reasons, evidence: [], warnings: [] });
-  announce(checked.contract);
-  const claim = { ...checked, root, receipt, contract: own ?? (await distrust(root, checked.contract)), signal };
-  const findings = await rerun(claim);
-  if (own && !flags.acceptUncommitted && findings.reasons.length === 0)
-    findings.reasons = await checkUncommitted(claim);
-  noteWarnings(findings.warnings);
-  return conclude(receipt, own, findings);
+  const result = await verifyReceipt({ root, receipt, contract, acceptUncommitted, inputs, onEvent: noteStep, signal });
+  noteWarnings(result.warnings);
+  return { json: result, text: showVerification(result), status: result.ok ? EXIT.ok : EXIT.refused };
 }
 
-function announce({ criteria }: Contract): void {
-  const commands = criteria.flatMap((criterion) => ("run" in criterion ? `${criterion.id}: ${criterion.run}` : []));
-  if (commands.length > 0)
-    note(plain(["The receipt's commands, which run on a candidate of the tree:", ...commands].join("\n  ")));
-}
-
-/** A stranger's commands get the sandbox, and none of the network, variables or folders that they grant themselves. */
-async function distrust(root: string, contract: Contract): Promise<Contract> {
-  if (!contract.criteria.some((criterion) => "run" in criterion)) return contract;
-  const { parseContract } = await import("@cape-r/contract-ir");
-  const { openCandidates } = await import("@cape-r/workspace");
-  const { whyUnconfined } = await openCandidates({ root });
-  if (whyUnconfined !== undefined) {
-    const next = "Pass your own --contract, or set CAPE_ISOLATION=copy if you trust the commands above.";
-    throw new UsageError("no-sandbox", `The receipt's commands were not run, since ${whyUnconfined}. ${next}`);
-  }
-  const { network, env, read } = contract.sandbox;
-  if (network || env.length + read.length > 0)
+function noteStep(event: VerifyEvent): void {
+  if (event.type === "commands") {
+    const lines = event.commands.map(({ id, run }) => `${id}: ${run}`);
+    note(plain(["The receipt's commands, which run on a candidate of the tree:", ...lines].join("\n  ")));
+  } else if (event.type === "grants-withheld") {
     noteWarnings(["What the receipt's sandbox grants is withheld. Pass your own --contract to grant it."]);
-  return parseContract({ ...contract, sandbox: {} });
+  } else if (event.type === "own-tests") {
+    note("The receipt has uncommitted changes to how it is checked, so the commands also run as your tree has them.");
+  } else {
+    noteProgress(event);
+  }
 }
 
-function conclude(receipt: Receipt, own: Contract | undefined, findings: Findings): Outcome {
-  const ok = findings.reasons.length === 0;
-  const uncommitted = receipt.uncommitted.map(({ path }) => path);
-  const proof = own
-    ? "Verified against your contract."
-    : "The receipt is self-consistent, and no more: its contract is its author's. Pass your own --contract to check it against that.";
+function showVerification(result: Verification): string {
+  const { ok, against, evidence, reasons } = result;
+  const proof =
+    against === "your-contract"
+      ? "Verified against your contract."
+      : "The receipt is self-consistent, and no more: its contract is its author's. Pass your own --contract to check it against that.";
   const sections = [
-    ok && showStart(receipt),
-    findings.evidence.map(showEvidence).join("\n"),
-    ...findings.reasons.map(
-      ({ code, message }) => `${paint("red", code)}\n  ${plain(message).replaceAll("\n", "\n  ")}`,
-    ),
+    ok && showStart(result),
+    evidence.map(showEvidence).join("\n"),
+    ...reasons.map(({ code, message }) => `${paint("red", code)}\n  ${plain(message).replaceAll("\n", "\n  ")}`),
     paint("bold", ok ? proof : "Not verified."),
   ];
-  return {
-    json: {
-      ok,
-      against: own ? "your-contract" : "itself",
-      ...findings,
-      commit: receipt.commit,
-      revisions: receipt.revisions,
-      uncommitted,
-    },
-    text: sections.filter(Boolean).join("\n\n"),
-    status: ok ? EXIT.ok : EXIT.refused,
-  };
+  return sections.filter(Boolean).join("\n\n");
 }
 
-function showStart({ commit, uncommitted }: Receipt): string {
+function showStart({ commit, uncommitted }: Verification): string {
   const start = commit ? `commit ${commit.slice(0, 12)}` : "this tree";
   const more = uncommitted.length > 0 ? `, with ${count(uncommitted.length, "uncommitted file")}:` : ".";
-  return plain([`It starts from ${start}${more}`, ...uncommitted.map(({ path }) => path)].join("\n  "));
+  return plain([`It starts from ${start}${more}`, ...uncommitted].join("\n  "));
 }

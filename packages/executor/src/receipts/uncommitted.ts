@@ -1,6 +1,7 @@
-import { noteProgress } from "../../show-verdict.js";
-import { note } from "../../terminal.js";
-import type { Claim, Findings } from "./rerun.js";
+import { formatDiff } from "@cape-r/edit-ir";
+import { createValidator } from "@cape-r/validator";
+import { combineChanges } from "@cape-r/workspace";
+import type { Claim, Findings } from "./claim.js";
 
 const ALLOWED = "Nothing in this change is protected.";
 
@@ -9,16 +10,14 @@ const ALLOWED = "Nothing in this change is protected.";
  * runner config, the commands must also pass with the verifier's versions of them, and run no fewer tests.
  */
 export async function checkUncommitted(claim: Claim): Promise<Findings["reasons"]> {
-  const { root, contract, over, changes, signal } = claim;
+  const { root, contract, over, changes, onEvent, signal } = claim;
   const criteria = contract.criteria.filter((criterion) => "run" in criterion);
   const theirs = criteria.length > 0 ? await protectedPaths(claim) : new Set<string>();
   if (theirs.size === 0) return [];
 
-  const { createValidator } = await import("@cape-r/validator");
-  const { combineChanges } = await import("@cape-r/workspace");
   const withOwnTests = combineChanges(over, changes).filter(({ path }) => !theirs.has(path));
-  note("The receipt has uncommitted changes to how it is checked, so the commands also run as your tree has them.");
-  const validator = createValidator({ root, contract: { ...contract, criteria }, onEvent: noteProgress });
+  onEvent?.({ type: "own-tests" });
+  const validator = createValidator({ root, contract: { ...contract, criteria }, onEvent });
   const { evidence } = await validator.baseline({ over: withOwnTests, signal }).finally(validator.dispose);
   const failed = evidence.find(({ outcome }) => outcome !== "passed");
   if (!failed) return [];
@@ -33,8 +32,6 @@ export async function checkUncommitted(claim: Claim): Promise<Findings["reasons"
 
 /** The uncommitted changes that this tree lacks, and that the validator would refuse as `protected` in an edit. */
 async function protectedPaths({ root, receipt, contract, over, signal }: Claim): Promise<Set<string>> {
-  const { createValidator } = await import("@cape-r/validator");
-  const { formatDiff } = await import("@cape-r/edit-ir");
   const uncommitted = new Set(receipt.uncommitted.map(({ path }) => path));
   const unscoped = { ...contract, forbid: [], scope: { ...contract.scope, write: ["**"], deny: [] } };
   // A check that always objects ends each judgement before any command runs.

@@ -1,28 +1,9 @@
-import type { Contract, Evidence } from "@cape-r/contract-ir";
-import type { Receipt } from "@cape-r/state-fabric";
-import type { FileChange } from "@cape-r/workspace";
-import { noteProgress } from "../../show-verdict.js";
-
-/** A receipt that fits a tree: `over` takes that tree to its base revision, and `changes` go on to the final one. */
-export interface Claim {
-  root: string;
-  receipt: Receipt;
-  contract: Contract;
-  over: FileChange[];
-  changes: FileChange[];
-  signal: AbortSignal;
-}
-
-export interface Findings {
-  reasons: { code: string; message: string; path?: string }[];
-  evidence: Evidence[];
-  warnings: string[];
-}
+import { createValidator } from "@cape-r/validator";
+import type { Claim, Findings } from "./claim.js";
 
 /** Judges the receipt's diff as a new edit, so that scope, protection and test counts are checked again too. */
-export async function rerun({ root, receipt, contract, over, changes, signal }: Claim): Promise<Findings> {
-  const { createValidator } = await import("@cape-r/validator");
-  const validator = createValidator({ root, contract, onEvent: noteProgress });
+export async function rerun({ root, receipt, contract, over, changes, onEvent, signal }: Claim): Promise<Findings> {
+  const validator = createValidator({ root, contract, onEvent });
   try {
     const guarded = receipt.uncommitted.map(({ path }) => path).filter((path) => !validator.writable(path));
     const warnings = [
