@@ -6,3 +6,4 @@ export { importsOf, multilineStringsOf, symbolsOf } from "./outline.js";
 export { planRename, type RenamePlan, type RenameRequest } from "./rename.js";
 export type { SourceImport, SourceSymbol, Span, SymbolKind, SyntaxProblem, SyntaxReport } from "./source.js";
 export { type DecodedText, decodeText, type Encoding, encodeText } from "./text.js";
+export { type Lexer, lexerFor, type Token } from "./tokens.js";

@@ -10,7 +10,7 @@ const parsers = new Map<GrammarName, Promise<TreeSitter.Parser>>();
 // Grammars link into one WebAssembly instance, so they load one after another.
 let loading: Promise<unknown> | undefined;
 
-function parserFor(name: GrammarName): Promise<TreeSitter.Parser> {
+export function parserFor(name: GrammarName): Promise<TreeSitter.Parser> {
   const known = parsers.get(name);
   if (known) return known;
   const { Parser, Language } = require("@vscode/tree-sitter-wasm") as typeof TreeSitter;
@@ -25,7 +25,11 @@ function parserFor(name: GrammarName): Promise<TreeSitter.Parser> {
 
 /** Lends the tree of `text` to `read`, and frees it afterwards. Gives `undefined` if the parser runs out of time. */
 export async function withTree<T>(name: GrammarName, text: string, read: (root: Node) => T): Promise<T | undefined> {
-  const parser = await parserFor(name);
+  return readTree(await parserFor(name), text, read);
+}
+
+/** The same, with a parser that is loaded. */
+export function readTree<T>(parser: TreeSitter.Parser, text: string, read: (root: Node) => T): T | undefined {
   const deadline = performance.now() + patienceMs(text);
   const tree = parser.parse(text, null, { progressCallback: () => performance.now() > deadline });
   if (!tree) {
