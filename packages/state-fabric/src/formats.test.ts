@@ -3,8 +3,9 @@ import { join } from "node:path";
 import { formatDiff } from "@cape-r/edit-ir";
 import Sqlite from "better-sqlite3";
 import { describe, expect, it } from "vitest";
-import { makeTree, open, readTree } from "../test/record.js";
+import { CONTRACT, evidence, makeTree, open, readTree } from "../test/record.js";
 import { checkReceipt, parseReceipt } from "./index.js";
+import { digestOf } from "./receipt/receipt.js";
 
 // These samples were saved by the version that first wrote each format, and every later one has to read them.
 const sample = (name) => readFileSync(new URL(`../test/formats/${name}`, import.meta.url), "utf8");
@@ -76,5 +77,21 @@ describe("format 1", () => {
       const checked = await checkReceipt(makeTree(files), parseReceipt(sample("receipt-1.json")), { formatDiff });
       expect(checked).toMatchObject({ ok: true });
     }
+  });
+});
+
+describe("format 2 of a receipt", () => {
+  const causes = { places: [{ file: "rate.js", line: 1 }], missing: [{ kind: "member", name: "rate", owner: "Tax" }] };
+
+  it("is read whole", () => {
+    const receipt = parseReceipt(sample("receipt-2.json"));
+    expect(receipt).toMatchObject({ version: 2, evidence: [causes], digest: digestOf(receipt) });
+  });
+
+  it("is issued where evidence has places or says what is missing", async () => {
+    const mission = await (await open(makeTree(BEFORE))).startMission({ contract: CONTRACT });
+    mission.record({ type: "evidence", evidence: [{ ...evidence(mission.state.revision, "failed"), ...causes }] });
+    mission.end({ status: "failed" });
+    expect(await mission.receipt()).toMatchObject({ version: 2, evidence: [causes] });
   });
 });

@@ -14,6 +14,7 @@ export type { ValidatorEvent } from "./events.js";
 export type { Coverage } from "./focus/coverage.js";
 export { type InPlaceOptions, validateInPlace } from "./in-place.js";
 export type { EditInput } from "./judge.js";
+export { withCauses } from "./reports/causes.js";
 export type { ValidatorOptions } from "./setting.js";
 export { type ApplyOptions, apply, type ValidateOptions, validate } from "./validate.js";
 export {

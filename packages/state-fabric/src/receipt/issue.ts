@@ -6,7 +6,7 @@ import { dataFolder, type FileIdentity } from "@cape-r/workspace";
 import { FabricError } from "../errors.js";
 import { currentEvidence, type MissionState } from "../state.js";
 import type { Store } from "../store.js";
-import { digestOf, RECEIPT_FORMAT, RECEIPT_VERSION, type Receipt } from "./receipt.js";
+import { digestOf, RECEIPT_FORMAT, type Receipt } from "./receipt.js";
 
 /** Uncommitted files past this total are named by their hash alone, and a verifier needs its own copy of them. */
 const MAX_UNCOMMITTED_BYTES = 64 << 20;
@@ -42,9 +42,11 @@ export function issueReceipt({ blobs, snapshots }: Store, state: MissionState): 
     return { path, before: committed, after: identity(entry) };
   });
 
+  const evidence = currentEvidence(state).map((item) => evidenceSchema.parse(item));
   const body: Omit<Receipt, "digest"> = {
     format: RECEIPT_FORMAT,
-    version: RECEIPT_VERSION,
+    // The oldest format that holds it: an old record then gives the receipt it always gave, and old verifiers read most.
+    version: evidence.some(({ places, missing }) => places || missing) ? 2 : 1,
     kind,
     status,
     startedAt,
@@ -59,7 +61,7 @@ export function issueReceipt({ blobs, snapshots }: Store, state: MissionState): 
       after: identity(after),
     })),
     diff,
-    evidence: currentEvidence(state).map((item) => evidenceSchema.parse(item)),
+    evidence,
     usage,
     contents,
   };

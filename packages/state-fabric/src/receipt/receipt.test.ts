@@ -143,7 +143,7 @@ describe("a receipt", () => {
     const text = `\ufeff${JSON.stringify(receipt, null, "\t").replaceAll("\n", "\r\n")}`;
     for (const saved of [text, Buffer.from(text), Buffer.from(text, "utf16le")])
       expect(parseReceipt(saved)).toEqual(receipt);
-    expect(() => parseReceipt({ ...receipt, version: 2 })).toThrow(/format 2.*Upgrade/);
+    expect(() => parseReceipt({ ...receipt, version: 3 })).toThrow(/format 3.*Upgrade/);
     expect(() => parseReceipt(`${"[".repeat(1e5)}${"]".repeat(1e5)}`)).toThrow(/nested/);
     const broken = fc.oneof(
       fc.nat(text.length - 1).map((length) => text.slice(0, length)),

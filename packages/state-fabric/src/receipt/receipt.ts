@@ -5,7 +5,8 @@ import { FabricError } from "../errors.js";
 import { usageSchema } from "../usage.js";
 
 export const RECEIPT_FORMAT = "cape-r-receipt";
-export const RECEIPT_VERSION = 1;
+/** Format 2 adds `places` and `missing` to evidence. */
+const RECEIPT_VERSION = 2;
 const MAX_DEPTH = 32;
 
 const hash = z.string().regex(/^sha256:[0-9a-f]{64}$/);
@@ -14,7 +15,7 @@ const changes = z.array(z.strictObject({ path: z.string(), before: version, afte
 
 const receiptSchema = z.strictObject({
   format: z.literal(RECEIPT_FORMAT),
-  version: z.literal(RECEIPT_VERSION),
+  version: z.literal([1, RECEIPT_VERSION]),
   kind: z.enum(["mission", "apply"]),
   status: z.enum(["complete", "unproven", "failed", "abstained"]),
   startedAt: z.string(),

@@ -1,6 +1,6 @@
 import type { Contract, Evidence, RunCriterion, TestCounts } from "@cape-r/contract-ir";
 import type { CandidateRun, Candidates } from "@cape-r/workspace";
-import { countDiagnostics, readTestReport, summariseFailure } from "../reports/index.js";
+import { countDiagnostics, readTestReport, summariseFailure, withCauses } from "../reports/index.js";
 import { bareFileNotes } from "./bare-files.js";
 import { missingGrants } from "./grants.js";
 import { redact } from "./redact.js";
@@ -43,7 +43,7 @@ export function evidenceOf({ root, contract, candidates, criterion, revision, ru
       `Exited ${exitCode} and printed nothing. ${hints.length === 0 ? ANY_GRANT : ""}`.trim(),
     timeout: () => `Stopped after ${criterion.timeoutSeconds} s. ${summariseFailure(whole, root)}`.trim(),
   }[outcome]();
-  return {
+  const evidence: Evidence = {
     criterion: criterion.id,
     command: criterion.run,
     revision,
@@ -59,6 +59,7 @@ export function evidenceOf({ root, contract, candidates, criterion, revision, ru
     ...(diagnostics > 0 ? { diagnostics } : {}),
     notes,
   };
+  return withCauses(evidence, root, whole);
 }
 
 function describeCounts({ passed, failed, skipped }: TestCounts): string {

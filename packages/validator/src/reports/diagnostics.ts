@@ -1,27 +1,31 @@
+import type { TestFailure } from "@cape-r/contract-ir";
 import { isGap } from "./lines.js";
 
 const TSC = /^(\S.*?)(?:\((\d+),\d+\):|:(\d+):\d+ -) error (TS\d+: .*)/;
 /** gcc, clang, go, javac, mypy, ruff and most other compilers and linters. */
 const LOCATED = /^(?:\.\/)?([^\s:]+\.\w+):(\d+)(?::\d+)?: (?!warning|note)(?:error: )?(.+)/;
 
-/** Compilers' and linters' errors, each as "file:line: message". */
-export function diagnosticsIn(lines: readonly string[]): string[] {
+/** Compilers' and linters' errors, as failures of no test. */
+export function diagnosticsIn(lines: readonly string[]): TestFailure[] {
   const found = lines.flatMap((line, at) => {
     const tsc = TSC.exec(line);
-    if (tsc) return [`${tsc[1]}:${tsc[2] ?? tsc[3]}: ${tsc[4]}`];
+    if (tsc) return diagnostic(tsc[1], tsc[2] ?? tsc[3], tsc[4]);
     const located = LOCATED.exec(line);
-    if (located) return [`${located[1]}:${located[2]}: ${located[3]}`];
-    return rustError(line, lines, at);
+    return located ? diagnostic(located[1], located[2], located[3]) : rustError(line, lines, at);
   });
-  return [...new Set(found)];
+  return [...new Map(found.map((each) => [JSON.stringify(each), each])).values()];
 }
 
-function rustError(line: string, lines: readonly string[], at: number): string[] {
+function rustError(line: string, lines: readonly string[], at: number): TestFailure | [] {
   const message = /^error(?:\[\w+\])?: (.*)/.exec(line)?.[1];
-  const place = message && /^ *--> (.+:\d+):\d+$/.exec(lines[at + 1] ?? "")?.[1];
+  const place = message && /^ *--> (.+):(\d+):\d+$/.exec(lines[at + 1] ?? "");
   if (!place) return [];
   const labels = lines.slice(at + 2, at + 8).map((each) => /\^ (\w.*)/.exec(each)?.[1]);
-  return [[place, message, labels.find(Boolean)].filter(Boolean).join(": ")];
+  return diagnostic(place[1], place[2], [message, labels.find(Boolean)].filter(Boolean).join(": "));
+}
+
+function diagnostic(file = "", line = "", message = ""): TestFailure {
+  return { name: "", file, ...(/^[1-9]\d{0,8}$/.test(line) && { line: Number(line) }), message };
 }
 
 const CHATTER =

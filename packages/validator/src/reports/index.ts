@@ -1,2 +1,3 @@
+export { withCauses } from "./causes.js";
 export { readTestReport, type TestReport } from "./report.js";
 export { countDiagnostics, summariseFailure } from "./summary.js";

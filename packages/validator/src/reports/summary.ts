@@ -16,11 +16,20 @@ const MAX_LINE = 400;
  * the check printed nothing.
  */
 export function summariseFailure(output: string, root?: string): string {
+  const { problems, more } = leadingProblems(output, root);
+  const lines = [...problems.map(describe), ...(more > 0 ? [`and ${more} more`] : [])];
+  return lines.map((line) => shorten(steady(line), MAX_LINE)).join("\n");
+}
+
+/** The failures that a summary shows, and how many it leaves out. One that is no test's has no name. */
+export function leadingProblems(output: string, root?: string): { problems: TestFailure[]; more: number } {
   const lines = cleanLines(output, root);
-  const problems = problemsIn(lines);
-  const shown = problems.length > 0 ? problems.slice(0, SHOWN) : tellingLines(lines, SHOWN + 1);
-  if (problems.length > SHOWN) shown.push(`and ${problems.length - SHOWN} more`);
-  return shown.map((line) => shorten(steady(line), MAX_LINE)).join("\n");
+  const all = problemsIn(lines);
+  const shown = all.length > 0 ? all.slice(0, SHOWN) : tellingLines(lines, SHOWN + 1).map(unplaced);
+  return {
+    problems: shown.map((problem) => ({ ...problem, message: shorten(steady(problem.message), MAX_LINE) })),
+    more: Math.max(0, all.length - SHOWN),
+  };
 }
 
 /** How many errors a compiler's or linter's output lists. */
@@ -28,15 +37,19 @@ export function countDiagnostics(output: string, root?: string): number {
   return diagnosticsIn(cleanLines(output, root)).length;
 }
 
-function problemsIn(lines: readonly string[]): string[] {
+function problemsIn(lines: readonly string[]): TestFailure[] {
   const report = reportIn(lines);
-  if (report?.failures.length) return inSteadyOrder(report.failures).map(describe);
+  if (report?.failures.length) return inSteadyOrder(report.failures);
   const crash = readCrash(lines) ?? readTraceback(lines) ?? panicsIn(lines)[0]?.[1];
-  if (crash) return [describe(failureOf("", crash))];
+  if (crash) return [failureOf("", crash)];
   const diagnostics = diagnosticsIn(lines);
   if (diagnostics.length > 0 || !report || report.tests === "unknown") return diagnostics;
   const { passed, failed } = report.tests;
-  return passed + failed === 0 ? ["No tests ran."] : [];
+  return passed + failed === 0 ? [unplaced("No tests ran.")] : [];
+}
+
+function unplaced(message: string): TestFailure {
+  return { name: "", message };
 }
 
 /** Runners that work in parallel report files in the order they finish. */
