@@ -1,10 +1,10 @@
 import { currentEvidence } from "@cape-r/state-fabric";
 import type { FileEntry } from "@cape-r/workspace";
-import type { Context } from "./context.js";
-import { type Ending, endingOf, givingUp, openQuestion } from "./ending.js";
-import { LimitReached } from "./meter.js";
-import { propose } from "./propose.js";
-import { transact } from "./transact.js";
+import type { Context } from "./transaction/context.js";
+import { type Ending, endingOf, givingUp, openQuestion } from "./transaction/ending.js";
+import { LimitReached } from "./transaction/meter.js";
+import { propose } from "./proposers/search/search.js";
+import { transact } from "./transaction/transact.js";
 
 /** A tree that changes during this many runs of the criteria in a row is taken to go on changing. */
 const MOST_RERUNS = 3;

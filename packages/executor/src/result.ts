@@ -1,6 +1,6 @@
 import type { Evidence } from "@cape-r/contract-ir";
 import { currentEvidence, type Mission, type Usage } from "@cape-r/state-fabric";
-import type { Ending } from "./ending.js";
+import type { Ending } from "./transaction/ending.js";
 
 /** How a mission ended, with all that an orchestrator needs to check it or to take over. */
 export interface MissionResult {

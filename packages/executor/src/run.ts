@@ -5,16 +5,16 @@ import { formatDiff } from "@cape-r/edit-ir";
 import { type Fabric, type Mission, openFabric } from "@cape-r/state-fabric";
 import { createValidator } from "@cape-r/validator";
 import { realRoot } from "@cape-r/workspace";
-import type { Context } from "./context.js";
-import { type Ending, givingUp } from "./ending.js";
+import type { Context } from "./transaction/context.js";
+import { type Ending, givingUp } from "./transaction/ending.js";
 import { ExecutorError } from "./errors.js";
 import type { MissionEvent } from "./events.js";
 import { loop } from "./loop.js";
-import { LimitReached, Meter } from "./meter.js";
+import { LimitReached, Meter } from "./transaction/meter.js";
 import type { Model } from "./model.js";
 import { type MissionResult, resultOf } from "./result.js";
-import { STRATEGIES } from "./strategies/index.js";
-import type { Strategy } from "./strategies/strategy.js";
+import { STRATEGIES } from "./proposers/search/strategies/index.js";
+import type { Strategy } from "./proposers/search/strategies/strategy.js";
 
 interface SharedOptions {
   root: string;

@@ -1,4 +1,4 @@
-import { type Choice, lineOf } from "./actions/line.js";
+import { type Choice, lineOf } from "./context/action-line.js";
 import type { Model, ModelRequest, Reply, Writing } from "./model.js";
 
 /** The whole new code of whatever is being edited, a function that gives it, or an action to choose. */

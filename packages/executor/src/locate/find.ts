@@ -1,0 +1,113 @@
+import { currentEvidence, type Mission } from "@cape-r/state-fabric";
+import type { Context } from "../transaction/context.js";
+import { sinceProgress } from "../transaction/repair.js";
+import { newDeclarations, newFiles } from "./additions.js";
+import type { Clues } from "./clues.js";
+import { type Spectrum, traceFailure } from "./spectrum.js";
+import { codeNamesIn, functionsToExtend, MAX_TARGET_CHARACTERS, rankSuspects, type Suspect } from "./suspects.js";
+import { declaration, idOf, readSource, type SourceFile, wholeFile } from "./target.js";
+
+const MAX_FILES = 60;
+const MAX_NAMES = 5;
+const MAX_SUSPECTS = 8;
+/** A suspect this much less likely than the first would never get a turn. */
+const LEAST_SHARE = 0.08;
+/** The weight of what the model asks to read, beside the first suspect's. */
+const READ_SHARE = 0.7;
+/** With such a lead, or so little code, tracing the tests would tell nothing new. */
+const CLEAR_LEAD = 4;
+const LITTLE_CODE = 1200;
+
+/** Where the model may edit. */
+export interface Findings {
+  /** Likeliest first. */
+  suspects: Suspect[];
+  spectrum: Spectrum;
+  /** The files that were looked at. */
+  files: SourceFile[];
+}
+
+/** Ranks places by the goal's words, the failure's trace, imports and, when those leave doubt, coverage. */
+export async function findSuspects(context: Context, clues: Clues): Promise<Findings> {
+  const { mission, validator, meter } = context;
+  const tests = new Set(clues.tests.map(({ path }) => path));
+  const editable = (path: string): boolean =>
+    validator.writable(path) && (!tests.has(path) || clues.named.includes(path));
+  const sources = new Map<string, SourceFile | undefined>();
+  const open = async (paths: readonly string[]): Promise<SourceFile[]> => {
+    for (const path of paths.filter(editable).slice(0, MAX_FILES)) {
+      if (!sources.has(path)) sources.set(path, await readSource(mission, path));
+    }
+    return [...sources.values()].flatMap((file) => file ?? []);
+  };
+
+  let files = await open(await pathsFromClues(mission, clues, meter.signal));
+  const missing = [...(await newFiles(mission, clues)), ...newDeclarations(files, clues)].filter(({ file }) =>
+    editable(file.path),
+  );
+  let spectrum: Spectrum = new Map();
+  const failing = currentEvidence(mission.state).find(({ outcome }) => outcome !== "passed");
+  // Where some tests pass, coverage also tells which lines of one declaration to doubt.
+  const somePass = typeof failing?.tests === "object" && failing.tests.passed > 0;
+  if (failing && missing.length === 0 && isInDoubt(files, clues, somePass)) {
+    const traced = [...(await traceFailure(context, failing))].filter(([path]) => editable(path));
+    const heat = ([, lines]: (typeof traced)[number]): number => [...lines.values()].reduce((a, b) => Math.max(a, b));
+    spectrum = new Map(traced.sort((a, b) => heat(b) - heat(a)));
+    files = await open([...spectrum.keys()]);
+  }
+  // Only now is it worth parsing every file.
+  if (files.length + missing.length === 0) files = await open(await pathsFromWords(mission, clues, meter.signal));
+
+  const ranked = [...missing, ...rankSuspects(files, clues, spectrum)].sort((a, b) => b.weight - a.weight);
+  const suspects = ranked
+    .slice(0, 2 * MAX_SUSPECTS)
+    .filter((suspect, rank) => rank === ranked.findIndex((other) => idOf(other) === idOf(suspect)))
+    .filter(({ weight }) => weight >= (ranked[0]?.weight ?? 0) * LEAST_SHARE);
+  return { suspects: suspects.slice(0, MAX_SUSPECTS), spectrum, files };
+}
+
+function isInDoubt(files: readonly SourceFile[], clues: Clues, somePass: boolean): boolean {
+  // Coverage shows what failing tests run, and a feature's tests fail for what nothing runs yet.
+  if (functionsToExtend(files, clues).length > 0) return false;
+  const size = files.reduce((sum, { text }) => sum + text.length, 0);
+  if (files.length > 0 && size <= LITTLE_CODE && !somePass) return false;
+  const [first, second] = rankSuspects(files, clues, new Map());
+  const isShort = first && first.end - first.start <= LITTLE_CODE && first.kind === "declaration";
+  return !isShort || codeNamesIn(clues.goal).length === 0 || first.weight < CLEAR_LEAD * (second?.weight ?? 0);
+}
+
+/** The files that the clues name, then those that they import, nearest first. */
+async function pathsFromClues(mission: Mission, clues: Clues, signal: AbortSignal): Promise<string[]> {
+  const starts = [...clues.named];
+  const names = codeNamesIn(clues.goal).filter((name) => !clues.named.some((path) => path.endsWith(name)));
+  for (const name of names.slice(0, MAX_NAMES)) {
+    starts.push(...(await mission.index.find(name, { signal })).map(({ path }) => path));
+  }
+  starts.push(...clues.implicated);
+  const reached = [];
+  for (const path of [...new Set(starts)].slice(0, MAX_FILES))
+    reached.push(...(await mission.index.reach(path, { signal })));
+  return [...new Set([...starts, ...reached.sort((a, b) => a.distance - b.distance).map(({ path }) => path)])];
+}
+
+/** The files whose code matches the goal's words or the failure's, or whose folder or name is short for one of them. */
+async function pathsFromWords(mission: Mission, clues: Clues, signal: AbortSignal): Promise<string[]> {
+  const matches = await mission.index.search(`${clues.goal} ${clues.summary}`, { signal });
+  return [...new Set([...clues.suggested, ...matches.map(({ path }) => path), ...mission.index.files()])];
+}
+
+/** Adds to the suspects what the model has chosen to read and may edit, and gives those that are new. */
+export async function lookedAt({ mission, validator }: Context, suspects: Suspect[]): Promise<Suspect[]> {
+  const known = suspects.length;
+  const weight = (suspects[0]?.weight ?? 1) * READ_SHARE;
+  for (const { ok, action } of sinceProgress(mission.state.transactions)) {
+    const file =
+      ok && action.kind === "READ" && validator.writable(action.path) && (await readSource(mission, action.path));
+    if (!file) continue;
+    const symbol = file.symbols.find(({ name }) => `.${name}`.endsWith(`.${action.symbol}`));
+    const target = symbol ? declaration(file, symbol) : wholeFile(file);
+    const isKnown = suspects.some((suspect) => idOf(suspect) === idOf(target));
+    if (!isKnown && target.end - target.start <= MAX_TARGET_CHARACTERS) suspects.push({ ...target, weight });
+  }
+  return suspects.slice(known);
+}

@@ -1,0 +1,90 @@
+import type { Transaction } from "@cape-r/state-fabric";
+import type { Move, Situation, Strategy } from "./strategies/strategy.js";
+import { addsTo, type Clues, isWritten } from "../../locate/clues.js";
+import type { Spectrum } from "../../locate/spectrum.js";
+import type { Suspect } from "../../locate/suspects.js";
+import { idOf, lineAt } from "../../locate/target.js";
+
+/** A move that is still to be made. */
+export interface Item {
+  /** What the record knows it by. */
+  id: string;
+  strategy: string;
+  target: Suspect;
+  move: Move;
+}
+
+interface Scene {
+  suspects: readonly Suspect[];
+  spectrum: Spectrum;
+  failing: boolean;
+  clues: Clues;
+  history(): readonly Transaction[];
+}
+
+/** What a target's weight is multiplied by when the model chooses it. A small model is often wrong about that. */
+const FAVOUR = 1.5;
+/** And for each edit of it that was rejected. */
+const FATIGUE = 0.88;
+
+/** Every strategy's moves on every suspect, for a best-first search. */
+export class Agenda {
+  private items: Item[] = [];
+  private favoured?: string;
+
+  constructor(
+    private readonly strategies: readonly Strategy[],
+    private readonly scene: Scene,
+  ) {
+    for (const suspect of scene.suspects) this.include(suspect);
+  }
+
+  /** The targets that have moves left, likeliest first. */
+  get targets(): Suspect[] {
+    return [...new Set(this.items.map(({ target }) => target))].sort((a, b) => b.weight - a.weight);
+  }
+
+  include(target: Suspect): void {
+    const situation = this.situationOf(target);
+    for (const strategy of this.strategies) this.add(target, strategy.name, strategy.moves(situation));
+  }
+
+  /** Adds moves, leaving out those that the record shows were made. */
+  add(target: Suspect, strategy: string, moves: readonly Move[]): void {
+    const made = new Set(this.scene.history().map(({ data }) => data));
+    const items = moves.map((move) => ({ id: `${idOf(target)} ${strategy} ${move.key}`, strategy, target, move }));
+    this.items.push(...items.filter(({ id }) => !made.has(id)));
+  }
+
+  favour(name: string | undefined): void {
+    this.favoured = name;
+  }
+
+  /** Removes and gives the move that promises most. */
+  take(): Item | undefined {
+    const tried = this.scene.history().flatMap(({ data }) => (typeof data === "string" ? data : []));
+    const weights = new Map(
+      this.targets.map((target) => {
+        const rejections = tried.filter((id) => id.startsWith(idOf(target))).length;
+        return [target, target.weight * FATIGUE ** rejections * (target.name === this.favoured ? FAVOUR : 1)];
+      }),
+    );
+    const worth = ({ target, move }: Item): number => move.promise * (weights.get(target) ?? 0);
+    return this.items.sort((a, b) => worth(b) - worth(a)).shift();
+  }
+
+  private situationOf(target: Suspect): Situation {
+    const { suspects, spectrum, failing, clues, history } = this.scene;
+    const { file, start, end } = target;
+    const lines = spectrum.get(file.path);
+    const own = [...(lines ?? [])].filter(([line]) => line >= lineAt(file, start) && line <= lineAt(file, end));
+    const top = Math.max(0, ...own.map(([, heat]) => heat));
+    return {
+      ...{ target, failing, history, leads: target === suspects[0] },
+      adds: addsTo(clues, target),
+      drafted: clues.adds && isWritten(clues, target),
+      others: suspects.filter((other) => other !== target),
+      suspicion: (line) => (top > 0 ? Math.min(1, (lines?.get(line) ?? 0) / top) : undefined),
+    };
+  }
+}

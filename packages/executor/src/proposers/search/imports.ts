@@ -1,0 +1,95 @@
+import { posix } from "node:path";
+import { languageOf } from "@cape-r/syntax";
+import { bareOf } from "../../locate/bare.js";
+import type { Change, SourceFile } from "../../locate/target.js";
+
+const LAST_IMPORT = {
+  python: /^(?:from \S+ import (?:\([^)]*\)|.*)|import .*)/gm,
+  script: /^import\b[^"']*["'].*/gm,
+};
+/** Comments, and a module's docstring, stay at the top. */
+const PREAMBLE = /^(?:(?:#|\/\/).*\n)*(?:("""|''')[\s\S]*?\1\n)?/;
+
+/** What Python code often uses of the standard library: whole modules, and names from some. */
+const STANDARD_MODULES =
+  /^(?:bisect|collections|csv|datetime|functools|heapq|itertools|json|math|os|random|re|string|sys|textwrap|time)$/;
+const STANDARD_NAMES = {
+  collections: ["Counter", "OrderedDict", "defaultdict", "deque", "namedtuple"],
+  datetime: ["date", "datetime", "timedelta", "timezone"],
+  decimal: ["Decimal"],
+  functools: ["partial", "reduce"],
+  pathlib: ["Path"],
+  typing: ["Dict", "Iterable", "List", "Optional", "Tuple"],
+};
+const IN_DATETIME = /^(?:date|datetime|time|timedelta|timezone|UTC)$/;
+/** A name that is called, subscripted, or followed by an attribute, which is the second group. */
+const USE = /(?<![\w$.])([\w$]+)(?:[([]|\.(\w+))/g;
+
+/**
+ * The changes, with an import for each name that their code uses and its file lacks: one that exactly one other file
+ * declares, or a common one of Python's. A model that writes one declaration has nowhere to put it.
+ */
+export function withImports(changes: readonly Change[], files: readonly SourceFile[]): Change[] {
+  const lines = new Map<SourceFile, Set<string>>();
+  for (const { target, code } of changes.filter(({ target }) => target.kind !== "file")) {
+    const { file } = target;
+    const isPython = languageOf(file.path) === "python";
+    const bare = bareOf(file.path, code);
+    const known = new Set([target.name.split(".").at(-1), ...boundIn(bare)]);
+    for (const [, name = "", attribute] of bare.matchAll(USE)) {
+      if (known.has(name) || namesIn(file).has(name)) continue;
+      known.add(name);
+      const [home, another] = files.filter(({ symbols }) => symbols.some((symbol) => symbol.name === name));
+      const line = home ? !another && importOf(name, home, file) : isPython && standardImportOf(name, attribute);
+      if (line) lines.set(file, (lines.get(file) ?? new Set<string>()).add(line));
+    }
+  }
+  return [...changes, ...[...lines].map(([file, added]) => importsInto(file, [...added].join("\n")))];
+}
+
+const namesByFile = new WeakMap<SourceFile, Set<string>>();
+
+function namesIn(file: SourceFile): Set<string> {
+  const names = namesByFile.get(file) ?? new Set(bareOf(file.path, file.text).split(/[^\w$]+/));
+  namesByFile.set(file, names);
+  return names;
+}
+
+/** The names that some code most likely makes itself: those that it imports, and small ones that also stand alone. */
+function boundIn(bare: string): string[] {
+  const imported =
+    bare
+      .match(/\bimport .*/g)
+      ?.join(" ")
+      .split(/\W+/) ?? [];
+  return [...imported, ...(bare.match(/(?<![\w$.]|: |-> )[a-z_$][\w$]*(?![\w$.([]|: \w+\()/g) ?? [])];
+}
+
+function standardImportOf(name: string, attribute = ""): string | undefined {
+  // `datetime` is both a module and a class in it.
+  const isModule = name === "datetime" ? IN_DATETIME.test(attribute) : attribute !== "";
+  if (isModule && STANDARD_MODULES.test(name)) return `import ${name}`;
+  const [module] = Object.entries(STANDARD_NAMES).find(([, names]) => names.includes(name)) ?? [];
+  return module && `from ${module} import ${name}`;
+}
+
+function importOf(name: string, home: SourceFile, user: SourceFile): string | undefined {
+  if (languageOf(user.path) === "python") {
+    const module = /^(?:src\/)?(.*?)(?:\/__init__)?\.py$/.exec(home.path)?.[1];
+    return module && `from ${module.replaceAll("/", ".")} import ${name}`;
+  }
+  const isExported = home.symbols.some(
+    (each) => each.name === name && /^export (?!default)/.test(home.text.slice(each.start, each.end)),
+  );
+  if (!isExported || !/^(?:import|export) /m.test(user.text)) return undefined;
+  const path = posix.relative(posix.dirname(user.path), home.path).replace(/\.([cm]?)ts(x?)$/, ".$1js$2");
+  return `import { ${name} } from ${JSON.stringify(path.startsWith(".") ? path : `./${path}`)};`;
+}
+
+function importsInto(file: SourceFile, lines: string): Change {
+  const isPython = languageOf(file.path) === "python";
+  const last = [...file.text.matchAll(isPython ? LAST_IMPORT.python : LAST_IMPORT.script)].at(-1);
+  const end = last ? last.index + last[0].length : Math.max(0, (PREAMBLE.exec(file.text)?.[0].length ?? 0) - 1);
+  const gap = end > 0 ? "" : isPython ? "\n\n" : "\n";
+  return { target: { kind: "addition", name: "imports", file, start: end, end }, code: lines + gap };
+}

@@ -1,0 +1,44 @@
+import { codeOf, type Target } from "../../../locate/target.js";
+import { editTo, type Move, type Strategy } from "./strategy.js";
+
+const PROMISE = 0.7;
+/** Of further guesses at new behaviour. They are not shown the ones that failed, which a small model would copy. */
+const SAMPLES = [0.52, 0.42, 0.34, 0.27];
+/** To write on for longer than this costs more than it is likely to gain over changing one line. */
+const CHEAP_CHARACTERS = 400;
+
+/**
+ * Asks for the new code, and takes the model's best guess. Where the old code can be scored, that shows for half the
+ * price how far the guess would only copy it, and often that it would copy it all.
+ */
+export const ask: Strategy = {
+  name: "ask",
+  moves: ({ target, failing, adds }) => [
+    {
+      key: "greedy",
+      promise: PROMISE,
+      async make(writer) {
+        const forks = failing && !adds ? await writer.forks(target) : undefined;
+        if (!forks) return editTo(target, await writer.write(target));
+        const [first] = forks.filter(({ preferred }) => preferred).sort((a, b) => a.offset - b.offset);
+        return { moves: first ? [writeOn(target, codeOf(target).slice(0, first.offset) + first.token)] : [] };
+      },
+    },
+    ...(failing && adds ? SAMPLES : []).map(
+      (promise, seed): Move => ({
+        key: String(seed),
+        promise,
+        make: async (writer) => editTo(target, await writer.write(target, { seed })),
+      }),
+    ),
+  ],
+};
+
+function writeOn(target: Target, start: string): Move {
+  const left = Math.max(1, target.end - target.start - start.length);
+  return {
+    key: "on",
+    promise: PROMISE * Math.min(1, Math.sqrt(CHEAP_CHARACTERS / left)),
+    make: async (writer) => editTo(target, await writer.write(target, { start })),
+  };
+}

@@ -1,0 +1,101 @@
+import { addedSyntaxErrors } from "@cape-r/syntax";
+import { codeOf, lineAt, withCode } from "../../../locate/target.js";
+import type { Fork } from "../writing/forks.js";
+import type { Move, Situation, Strategy } from "./strategy.js";
+
+const FORKS_TRIED = 16;
+/** Slips mostly put one token for another of its kind. A model's wish for one more statement is mostly taste. */
+const PRIOR = { swap: 6, newStatement: 0.4 };
+const KINDS = [
+  /^ ?\d+$/,
+  /^ ?(?:true|false|null|none|undefined)$/i,
+  /^ ?(?:[-+*/%<>=!&|^]+|and|or|in|is)$/,
+  /^ ?\(?!?\(?$/,
+];
+/** What a fork keeps of its odds on a line that no failing test comes near. */
+const COLD_LINE = 0.02;
+/** And what it keeps of its promise where behaviour is to be added, which is seldom one line from the old code. */
+const FOR_NEW_BEHAVIOUR = 0.3;
+
+/**
+ * Feeds the old code as if it were the reply, and looks for where the model disagrees with it. Each move takes one
+ * disagreement, finishes that line, and keeps the rest. That costs a few tokens, not a whole declaration.
+ */
+export const branch: Strategy = {
+  name: "branch",
+  moves: (situation) => {
+    const share = situation.adds ? FOR_NEW_BEHAVIOUR : 1;
+    const score: Move = {
+      key: "score",
+      promise: 0.8 * share,
+      async make(writer) {
+        const forks = (await writer.forks(situation.target)) ?? [];
+        const ranked = forks.map((fork) => ({ fork, odds: oddsOf(fork, situation) })).sort((a, b) => b.odds - a.odds);
+        const moves = ranked
+          .slice(0, FORKS_TRIED)
+          .map(({ fork, odds }, rank) => follow(fork, situation, (share * 0.95 * odds ** 0.3) / (1 + rank * 0.08)));
+        return { moves };
+      },
+    };
+    // Without a failure to go by, a search for disagreements would only find matters of taste.
+    return situation.failing ? [score] : [];
+  },
+};
+
+function isSwap({ token, old }: Fork): boolean {
+  return KINDS.some((kind) => kind.test(token) && kind.test(old));
+}
+
+function oddsOf(fork: Fork, { target, suspicion }: Situation): number {
+  const { file, start } = target;
+  const line = lineAt(file, start + fork.offset);
+  const startsLine = /(?:^|\n)[ \t]*$/.test(file.text.slice(start, start + fork.offset));
+  // A line that is missing has no coverage of its own, nor has the later part of a long statement.
+  const near = (startsLine ? [-2, -1, 1] : [-1]).map((step) => (suspicion(line + step) ?? 0) / 2);
+  const heat = Math.max(suspicion(line) ?? 1, ...near);
+  const prior = isSwap(fork) ? PRIOR.swap : startsLine && !fork.preferred ? PRIOR.newStatement : 1;
+  return Math.min(1, Math.exp(fork.logProbability) * prior) * Math.max(COLD_LINE, heat ** 2);
+}
+
+function follow(fork: Fork, { target, drafted }: Situation, promise: number): Move {
+  const { offset, token } = fork;
+  return {
+    key: `${offset} ${token}`,
+    promise,
+    async make(writer) {
+      const { path, text } = target.file;
+      const old = codeOf(target);
+      const begun = old.slice(0, offset) + token;
+      const [ending = ""] = (token + (token.includes("\n") ? "" : await writer.finishLine(target, begun))).split("\n");
+      // Having swapped one token, the model may go on to change more than it had to, or to undo the swap.
+      const swapped = isSwap(fork) ? [begun + old.slice(offset + fork.old.length)] : [];
+      // A draft that has one such slip mostly has it wherever the same was meant.
+      const throughout = isSwap(fork) && drafted ? [swapThroughout(old, fork)] : [];
+      const edits = [];
+      for (const code of new Set([...throughout, ...swapped, ...splice(old, offset, ending)])) {
+        const broken = (await addedSyntaxErrors(path, text, withCode(target, code)))?.errors.length;
+        if (!broken) edits.push([{ target, code }]);
+      }
+      return { edits };
+    },
+  };
+}
+
+/** The code with a fork's swap made at each place that has the same characters around it. */
+export function swapThroughout(code: string, { offset, old, token }: Pick<Fork, "offset" | "old" | "token">): string {
+  const end = offset + old.length;
+  const [before, after] = [code.slice(Math.max(0, offset - 2), offset), code.slice(end, end + 1)];
+  return code.split(before + old + after).join(before + token + after);
+}
+
+/** What the model may mean by ending the line at `offset` otherwise: to skip ahead, to change it, or to add one. */
+export function splice(code: string, offset: number, ending: string): string[] {
+  const lines = code.split("\n");
+  const index = code.slice(0, offset).split("\n").length - 1;
+  const begun = code.slice(0, offset).split("\n").at(-1) ?? "";
+  const line = begun + ending;
+  const later = lines.indexOf(line, index + 1);
+  if (later >= 0) return [lines.toSpliced(index, later - index).join("\n")];
+  const changed = lines.with(index, line).join("\n");
+  return begun.trim() === "" && index > 0 ? [changed, lines.toSpliced(index, 0, line).join("\n")] : [changed];
+}

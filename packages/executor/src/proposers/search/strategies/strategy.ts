@@ -1,0 +1,43 @@
+import type { Transaction } from "@cape-r/state-fabric";
+import type { Change, Target } from "../../../locate/target.js";
+import type { Writer } from "../writing/writer.js";
+
+/** What a strategy is told of one target. */
+export interface Situation {
+  target: Target;
+  /** The other places under suspicion, likeliest first. */
+  others: readonly Target[];
+  /** Whether no other is likelier. */
+  leads: boolean;
+  /** Whether a criterion fails. If none does, there is only the goal to go by. */
+  failing: boolean;
+  /** Whether the code is to do something new, and not only to be mended. */
+  adds: boolean;
+  /** Whether the code is the mission's own try at something new. */
+  drafted: boolean;
+  /** How much the failing tests point to a line of the target's file, from 0 to 1. Undefined without coverage. */
+  suspicion(line: number): number | undefined;
+  /** The transactions since the last progress. */
+  history(): readonly Transaction[];
+}
+
+/** One use of the model. */
+export interface Move {
+  /** Tells it from the strategy's other moves on this target, so that a resumed mission does not make it again. */
+  key: string;
+  /** From 0 to 1. Moves are made in the order of this times their target's weight. */
+  promise: number;
+  /** Gives edits to judge, each a list of changes that stand or fall together, or further moves. */
+  make(writer: Writer): Promise<{ edits?: Change[][]; moves?: Move[] }>;
+}
+
+/** A way to get new code for a target out of the model. */
+export interface Strategy {
+  name: string;
+  moves(situation: Situation): Move[];
+}
+
+/** A move's result when it has written one target, or failed to. */
+export function editTo(target: Target, code: string | undefined): { edits: Change[][] } {
+  return { edits: code === undefined ? [] : [[{ target, code }]] };
+}

@@ -1,0 +1,165 @@
+import type { Decision } from "@cape-r/depth-router";
+import { addedSyntaxErrors, languageOf, symbolsOf } from "@cape-r/syntax";
+import type { Context } from "../../../transaction/context.js";
+import { isGuardOnly } from "../../../transaction/ending.js";
+import { type Briefing, fenceFor, openFence, promptFor } from "../prompt.js";
+import { addsTo } from "../../../locate/clues.js";
+import { textsAfter } from "../edit.js";
+import { outlineOf } from "../outline.js";
+import { codeOf, isNew, type Target, withCode } from "../../../locate/target.js";
+import { blinded } from "./blind.js";
+import { type Fork, forksIn } from "./forks.js";
+import { requirementsFor } from "./requirements.js";
+import { think } from "./scratch.js";
+import { withoutShadowing } from "./shadowing.js";
+
+/** How a target is to be written. */
+export interface Brief {
+  /** Said before the instruction. */
+  hint?: string;
+  /** How the code begins. By default with the old signature and docstring, or where behaviour is added, the name. */
+  start?: string;
+  /** Keeps the old body out of the prompt. */
+  blind?: boolean;
+  /** Lets the model spend the step's scratch budget first. */
+  think?: boolean;
+  /** Samples with this seed, instead of taking the likeliest tokens. */
+  seed?: number;
+}
+
+/** The model as a strategy uses it: routed, metered, and given the mission's prompt. */
+export interface Writer {
+  /** The target's new code, unless the model does not finish it. */
+  write(target: Target, brief?: Brief): Promise<string | undefined>;
+  /** The rest of the last line of some code that begins the target. */
+  finishLine(target: Target, begun: string): Promise<string>;
+  /** Where the model disagrees with the old code. Undefined if there is none, or the model cannot score. */
+  forks(target: Target): Promise<Fork[] | undefined>;
+}
+
+const TEMPERATURE = 0.8;
+const ALTERNATIVES = 5;
+const LINE_TOKENS = 48;
+const RESTATED_CHARACTERS = 300;
+const TOKENS = { spare: 256, forNewCode: 640 };
+/** Where a model that has finished a Python declaration goes on to something else. */
+const PYTHON_STOPS = ["\ndef ", "\nclass ", "\nif __name__", "\nprint(", "\nassert ", "\n# "];
+
+/** Targets are made anew for each revision, so what is known of one holds for as long as it exists. */
+const scored = new WeakMap<Target, Fork[]>();
+
+export function writerFor(
+  { meter, emit }: Context,
+  briefing: Briefing,
+  route: (target: Target) => Promise<Decision>,
+): Writer {
+  const onText = (text: string): void => emit({ type: "text", text });
+  const lead = async (target: Target): Promise<string> => {
+    // Only a model that can score is sure to go on from a prefix. Any other would have to write the comment out.
+    const requirements = (await meter.model()).score ? requirementsFor(briefing.clues, target) : "";
+    return openFence(target.file.path, codeOf(target)) + requirements;
+  };
+  const reading = async (target: Target, begun: string): Promise<Parameters<typeof meter.score>[0]> => ({
+    prompt: promptFor(briefing, instructionFor(briefing, target), target),
+    prefix: (await lead(target)) + begun,
+    depth: (await route(target)).level,
+  });
+
+  return {
+    async write(target, { hint, start, blind, think: thinks, seed } = {}) {
+      const old = codeOf(target);
+      const { head, opening } = outlineOf(target);
+      const { level: depth, scratch: budget } = await route(target);
+      const step = [hint, instructionFor(briefing, target, blind)].filter(Boolean).join("\n\n");
+      const seen = blind ? blinded(briefing, target) : { briefing, target };
+      const prompt = promptFor(seen.briefing, step, seen.target);
+      const sampling = seed === undefined ? {} : { temperature: TEMPERATURE, seed };
+      const onThought = (text: string): void => emit({ type: "text", text, scratch: true });
+      const thought = thinks ? await think(meter, { prompt, depth }, { budget, ...sampling, onText: onThought }) : "";
+      if (thought) onThought("\n");
+
+      const begun = withIndent(start ?? ((!addsTo(briefing.clues, target) && head) || opening), old);
+      const maxTokens =
+        Math.ceil(old.length / 2) + (isNew(target) || target.kind === "file" ? TOKENS.forNewCode : TOKENS.spare);
+      onText(begun);
+      const { text, finish } = await meter.generate(
+        { prompt, depth, prefix: thought + (await lead(target)) + begun },
+        { ...sampling, stop: stopsFor(target, begun), maxTokens, onText },
+      );
+      if (finish === "length") return undefined;
+      const code = await finished(target, begun + text, onText);
+      return briefing.clues.adds && target.kind !== "file" ? withoutShadowing(target.file.path, code) : code;
+    },
+
+    async finishLine(target, begun) {
+      const read = await reading(target, begun);
+      onText(begun.slice(begun.lastIndexOf("\n") + 1));
+      return (await meter.generate(read, { stop: ["\n"], maxTokens: LINE_TOKENS, onText })).text;
+    },
+
+    async forks(target) {
+      if (isNew(target) || scored.has(target) || !(await meter.model()).score) return scored.get(target);
+      const old = codeOf(target);
+      const { opening, signature, head } = outlineOf(target);
+      const forksAfter = async (fixed: string, code: string): Promise<Fork[]> => {
+        const positions = await meter.score(await reading(target, fixed), code.slice(fixed.length), ALTERNATIVES);
+        return forksIn(target.file.path, old, positions ?? [], fixed.length);
+      };
+      // A fix changes neither the name nor the docstring, and the signature only if it holds a default value.
+      const hasDefault = /=(?!>)/.test(signature.slice(opening.length).replace(/^\s*=/, ""));
+      const forks = [
+        ...(hasDefault ? await forksAfter(opening, signature) : []),
+        ...(await forksAfter(head ? withIndent(head, old) : opening, `${old}\n`)),
+      ].sort((a, b) => b.logProbability - a.logProbability);
+      scored.set(target, forks);
+      return forks;
+    },
+  };
+}
+
+function instructionFor({ state, clues }: Briefing, target: Target, blind = false): string {
+  const name = `\`${target.kind === "lines" ? (target.symbol?.name ?? target.file.path) : target.name}\``;
+  const isChange = addsTo(clues, target) || isGuardOnly(state);
+  // A small model heeds most what it has read last.
+  const restates = (isChange || (blind && clues.adds)) && state.contract.goal.length <= RESTATED_CHARACTERS;
+  const goal = restates ? `${state.contract.goal}\n` : "";
+  if (blind || isNew(target)) return `${goal}Write ${name}.`;
+  if (target.kind === "lines") return `${goal}These lines of ${name} must change. Write the corrected lines.`;
+  return isChange ? `${goal}Write the new ${name}.` : `${name} is wrong. Write the corrected ${name}.`;
+}
+
+/**
+ * Some tokenizers join a line end to the indentation after it, so a bare line end would tell the model that the block is
+ * over. All of them leave the last blank to the next word.
+ */
+function withIndent(start: string, old: string): string {
+  const indent = start.endsWith("\n") ? (/^[ \t]*(?=\S)/m.exec(old.slice(start.length))?.[0] ?? "") : "";
+  return start + indent.slice(0, -1);
+}
+
+function stopsFor(target: Target, begun: string): string[] {
+  const { closer } = outlineOf(target);
+  const isOneDeclaration = target.kind === "declaration" || (target.kind === "addition" && begun.trim() !== "");
+  const isPython = isOneDeclaration && languageOf(target.file.path) === "python";
+  // A closing line can be put back, so the model need not be left to write on past it.
+  return [`\n${fenceFor(codeOf(target))}`, ...(closer ? [`\n${closer}\n`] : []), ...(isPython ? PYTHON_STOPS : [])];
+}
+
+/** The code in a reply: with its closing line put back, and without whatever the model went on to write after it. */
+async function finished(target: Target, reply: string, onText: (text: string) => void): Promise<string> {
+  const { path, text } = target.file;
+  const { closer } = outlineOf(target);
+  // A fence at the very start of the reply has no line end before it, and so is not a stop.
+  let [code = ""] = reply.trimEnd().split(`\n${fenceFor(codeOf(target))}`);
+  if (closer && (await addedSyntaxErrors(path, text, withCode(target, code)))?.errors.length) {
+    code += `\n${closer}`;
+    onText(`\n${closer}`);
+  }
+  if (target.kind !== "declaration" && target.kind !== "addition") return code;
+  const after = textsAfter([{ target, code }]).get(path) ?? "";
+  const written = (await symbolsOf(path, after)).find(
+    ({ name, start }) => name === target.name && start >= target.start,
+  );
+  const codeEnd = after.length - (text.length - target.end);
+  return written && written.end < codeEnd ? code.slice(0, written.end - codeEnd) : code;
+}

@@ -1,0 +1,72 @@
+import type { Evidence } from "@cape-r/contract-ir";
+import type { Mission } from "@cape-r/state-fabric";
+import { missingNamesIn } from "../locate/additions.js";
+import { type Change, isNew, readText } from "../locate/target.js";
+
+const UNKNOWN_ARGUMENT = /unexpected keyword argument '(\w+)'/;
+
+/** Whether more criteria hold, more tests pass, or a compiler finds less. That nothing broke is the validator's to say. */
+export function isProgress(before: readonly Evidence[], after: readonly Evidence[]): boolean {
+  const gain = (measure: (evidence: Evidence) => number): number =>
+    after.reduce((sum, each) => sum + measure(each), 0) - before.reduce((sum, each) => sum + measure(each), 0);
+  // A run that lists no errors and still fails has crashed.
+  const errorsLeft = after.every(({ outcome, diagnostics }) => outcome === "passed" || diagnostics);
+  return (
+    gain(({ outcome }) => Number(outcome === "passed")) > 0 ||
+    gain(({ tests }) => (typeof tests === "object" ? tests.passed : 0)) > 0 ||
+    (errorsLeft && gain(({ diagnostics = 0 }) => diagnostics) < 0)
+  );
+}
+
+/**
+ * Whether the tests, though no more of them pass, have got past what the edit is about: it supplies a file, a name or a
+ * parameter that they lacked, or one of them goes on from a line that uses it to fail at a line that does not. Where the
+ * edit only mends files that the mission has already changed, any later line will do.
+ */
+export function movesOn(
+  mission: Mission,
+  changes: readonly Change[],
+  before: readonly Evidence[],
+  after: readonly Evidence[],
+): boolean {
+  const [old, now] = [before, after].map((all) => all.map(({ summary }) => summary).join("\n")) as [string, string];
+  const [lacked, lacks] = [lackedIn(old), lackedIn(now)];
+  const isDeclared = (name: string): boolean => changes.some(({ code }) => code.includes(name));
+  const supplies = changes.some(({ target }) => target.file.hash === undefined) || lacked.some(isDeclared);
+  const isAsked = changes.some(({ target }) => isNew(target)) || UNKNOWN_ARGUMENT.test(old);
+  if (supplies && isAsked && lacked.some((name) => !lacks.includes(name))) return true;
+
+  const names = changes.map(({ target }) => (target.symbol?.name ?? "").split(".").at(-1));
+  const usesEdit = (file: string, line: number): boolean =>
+    (readText(mission, file)?.text.split("\n")[line - 1] ?? "")
+      .split(/[^\w$]+/)
+      .some((word) => word && names.includes(word));
+  const mendsOwnWork = changes.every(({ target }) =>
+    mission.state.changes.some(({ path }) => path === target.file.path),
+  );
+  const later = after.flatMap(failingLines);
+  return before
+    .flatMap(failingLines)
+    .some(({ name, file, line }) =>
+      later.some(
+        (next) =>
+          next.name === name &&
+          next.file === file &&
+          next.line > line &&
+          (mendsOwnWork || (usesEdit(file, line) && !usesEdit(file, next.line))),
+      ),
+    );
+}
+
+function lackedIn(summary: string): string[] {
+  const modules = [...summary.matchAll(/(?:Cannot find module|No module named) '([^']+)'/g)].map(
+    ([, name = ""]) => name,
+  );
+  return [...missingNamesIn(summary), ...modules, ...(UNKNOWN_ARGUMENT.exec(summary)?.slice(1) ?? [])];
+}
+
+function failingLines({ failures, summary }: Evidence): { name: string; file: string; line: number }[] {
+  const [, file, line] = /^([^\s:]+):(\d+)/.exec(summary) ?? [];
+  const all = failures ?? [{ name: "", file, line: Number(line) }];
+  return all.flatMap(({ name, file, line }) => (file && line ? { name, file, line } : []));
+}
