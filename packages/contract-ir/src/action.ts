@@ -18,7 +18,13 @@ const task = z.strictObject({
 
 /** Checks a typed action. Unknown fields are refused, so no action can carry a change to the contract or evidence. */
 export const actionSchema = z.discriminatedUnion("kind", [
-  z.strictObject({ kind: z.literal("READ"), path: text, symbol: text.optional() }),
+  z.strictObject({
+    kind: z.literal("READ"),
+    path: text,
+    symbol: text.optional(),
+    /** Where the page begins, from 1. */
+    line: z.int().min(1).optional(),
+  }),
   z.strictObject({ kind: z.literal("SEARCH"), query: text, path: text.optional() }),
   z.strictObject({
     kind: z.literal("EDIT"),

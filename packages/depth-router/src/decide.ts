@@ -1,7 +1,7 @@
 import { DepthError, show } from "./errors.js";
 import { groupsAt, type Level, parseLevel, requireLevel } from "./level.js";
 import type { Route, Router, StepFeatures } from "./router.js";
-import { SCRATCH, type ScratchBudgets } from "./scratch.js";
+import { defaultScratch, type ScratchBudgets } from "./scratch.js";
 
 /** A route as it is taken, with all that the record needs to explain it. */
 export type Decision = Route & { router: string; features: StepFeatures };
@@ -10,14 +10,14 @@ export type Decision = Route & { router: string; features: StepFeatures };
 export interface Bounds {
   /** The shallowest level allowed. By default L0. */
   minDepth?: Level;
-  /** Its `L2` is the most scratch that a step gets before a concrete failure. By default `SCRATCH`. */
+  /** Its `L2` is the most scratch that a step gets before a concrete failure. By default `SCRATCH`, or more where a model leads. */
   scratch?: ScratchBudgets;
 }
 
 /** Asks the router, then holds its answer to the floor and to the recovery rule. */
 export function decide(router: Router, features: StepFeatures, bounds: Bounds = {}): Decision {
   const minDepth = requireLevel("minDepth", bounds.minDepth ?? "L0");
-  const most = (bounds.scratch ?? SCRATCH).L2;
+  const most = (bounds.scratch ?? defaultScratch(features)).L2;
   let { level, scratch, reason } = ask(router, features);
 
   const floor = features.sensitive ? "L2" : minDepth;

@@ -17,6 +17,8 @@ export interface StepFeatures {
   /** 0 for the first edit, then the number of the repair. */
   attempt: number;
   lastAttempt: boolean;
+  /** Whether a capable model leads, and so chooses and writes in one step. */
+  leads?: boolean;
 }
 
 /** What a router asks for. */

@@ -1,6 +1,6 @@
 import { type Level, requireLevel } from "./level.js";
 import type { Route, Router, StepFeatures } from "./router.js";
-import { SCRATCH, type ScratchBudgets } from "./scratch.js";
+import { defaultScratch, type ScratchBudgets } from "./scratch.js";
 
 const MANY_DEPENDENTS = 5;
 const LARGE_TARGET = 2000;
@@ -10,12 +10,12 @@ const SECOND_REPAIR = 2;
  * The rule-based router. A deeper level means reading the prompt again, so it goes deeper only after a whole repair has
  * failed, and then only for a large or much-used target. Only the last attempt pays for exact state.
  */
-export function ruleRouter({ scratch = SCRATCH }: { scratch?: ScratchBudgets } = {}): Router {
+export function ruleRouter({ scratch }: { scratch?: ScratchBudgets } = {}): Router {
   return { name: "rule", route: (features) => routeTo(...rule(features), features, scratch) };
 }
 
 /** Sends every step to one level. */
-export function fixedRouter(level: Level, { scratch = SCRATCH }: { scratch?: ScratchBudgets } = {}): Router {
+export function fixedRouter(level: Level, { scratch }: { scratch?: ScratchBudgets } = {}): Router {
   const fixed = requireLevel("The level of a fixed router", level);
   return { name: `always-${fixed}`, route: (features) => routeTo(fixed, "the level is fixed", features, scratch) };
 }
@@ -30,7 +30,7 @@ function rule({ phase, sensitive, attempt, lastAttempt, dependents, targetCharac
   return ["L0", "a small, local target"];
 }
 
-function routeTo(level: Level, reason: string, { failures }: StepFeatures, budgets: ScratchBudgets): Route {
-  const recovery = level === "L2" && failures > 0 ? budgets.recovery : 0;
+function routeTo(level: Level, reason: string, features: StepFeatures, budgets = defaultScratch(features)): Route {
+  const recovery = level === "L2" && features.failures > 0 ? budgets.recovery : 0;
   return { level, scratch: budgets[level] + recovery, reason };
 }

@@ -6,9 +6,13 @@ export class ExecutorError extends Error {
   readonly [MARK] = true;
 
   constructor(
-    readonly code: "no-criteria" | "no-question",
+    readonly code: "no-criteria" | "no-question" | "bad-proposal" | "bad-mode",
     message: string,
   ) {
     super(message);
   }
+}
+
+export function hasCode(error: unknown, ...codes: string[]): error is Error {
+  return codes.includes((error as NodeJS.ErrnoException | undefined)?.code ?? "");
 }

@@ -7,7 +7,11 @@ export type MissionEvent =
   | { type: "started"; id: string; contract: Contract; files: number; resumed: boolean; warnings: string[] }
   /** What the criteria say of the mission's revision, before the model is asked. */
   | { type: "baseline"; evidence: Evidence[] }
-  /** Attempt 0 is the first try, and the others are repairs. */
+  /** Who proposes from here on, where a model leads or one proposer takes over from another. `reason` says why that did. */
+  | { type: "proposer"; name: string; model: string; reason?: string }
+  /** A model that leads is asked for its next action. */
+  | { type: "step"; proposer: string; level: Level }
+  /** The search has the model write a target. Attempt 0 is the first try, and the others are repairs. */
   | { type: "proposing"; attempt: number; strategy: string; path: string; symbol?: string; level: Level }
   /** A piece of what the model is writing: code, or else its scratch. */
   | { type: "text"; text: string; scratch?: boolean }
@@ -19,7 +23,7 @@ export type MissionEvent =
       result?: string;
       reasons?: readonly { code: string; message: string }[];
     }
-  | { type: "committed"; diff: string; evidence: readonly Evidence[] }
-  | { type: "rejected"; diff: string; reasons: readonly { code: string; message: string }[] }
+  | { type: "committed"; diff: string; evidence: readonly Evidence[]; paths?: string[] }
+  | { type: "rejected"; diff: string; reasons: readonly { code: string; message: string }[]; paths?: string[] }
   | { type: "written"; paths: string[] }
   | ValidatorEvent;

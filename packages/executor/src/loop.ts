@@ -1,56 +1,72 @@
+import { actionSchema } from "@cape-r/contract-ir";
 import { currentEvidence } from "@cape-r/state-fabric";
 import type { FileEntry } from "@cape-r/workspace";
+import { ExecutorError } from "./errors.js";
+import type { Proposal, Proposer, Step } from "./proposer.js";
 import type { Context } from "./transaction/context.js";
 import { type Ending, endingOf, givingUp, openQuestion } from "./transaction/ending.js";
-import { LimitReached } from "./transaction/meter.js";
-import { propose } from "./proposers/search/search.js";
 import { transact } from "./transaction/transact.js";
 
 /** A tree that changes during this many runs of the criteria in a row is taken to go on changing. */
 const MOST_RERUNS = 3;
 
 /** contract + exact state + evidence -> route -> model -> typed action -> validate -> commit or reject -> new state */
-export async function loop(context: Context): Promise<Ending> {
-  const { mission } = context;
-  let proposals = propose(context);
-  let revision = mission.state.revision;
-  for (;;) {
-    const question = openQuestion(mission.state);
-    if (question) return ask(context, question);
+export async function loop(context: Context, step: Step, appoint: () => Promise<Proposer | Ending>): Promise<Ending> {
+  const { mission, allowance } = context;
+  let proposer: Proposer | undefined;
+  let open: { revision: string; proposals: AsyncIterator<Proposal> } | undefined;
+  try {
+    for (;;) {
+      const question = openQuestion(mission.state);
+      if (question) return ask(context, question);
 
-    await gatherEvidence(context);
-    const ending = endingOf(mission);
-    if (ending) return ending;
+      const ending = (await gatherEvidence(context)) ?? endingOf(context);
+      if (ending) return ending;
 
-    if (mission.state.revision !== revision) [proposals, revision] = [propose(context), mission.state.revision];
-    const { value: proposal } = await proposals.next();
-    if (!proposal) return outOfProposals(context);
-    await transact(context, proposal);
+      const appointed = proposer ?? (await appoint());
+      if ("status" in appointed) return appointed;
+      proposer = appointed;
+      allowance.demandTransaction();
+
+      if (open?.revision !== mission.state.revision) {
+        await open?.proposals.return?.();
+        open = { revision: mission.state.revision, proposals: proposer.propose(step)[Symbol.asyncIterator]() };
+      }
+      const next = await open.proposals.next();
+      if (next.done) return givingUp(mission.state, "The model has no other edit to offer.");
+      await transact(context, proposer.name, checked(proposer, next.value));
+    }
+  } finally {
+    await open?.proposals.return?.();
   }
 }
 
 /** Makes sure that every criterion has evidence for the mission's revision, taking in what the user changed meanwhile. */
-async function gatherEvidence({ mission, validator, meter: { signal }, emit }: Context): Promise<void> {
+async function gatherEvidence({
+  mission,
+  validator,
+  allowance: { signal },
+  emit,
+}: Context): Promise<Ending | undefined> {
   // Not held to the deadline, so that a proof which came in time still counts.
   await mission.refresh();
   let before = mission.files();
   for (let runs = 0; currentEvidence(mission.state).length < mission.state.contract.criteria.length; runs++) {
-    if (runs === MOST_RERUNS) throw restless(before, mission.files());
+    if (runs === MOST_RERUNS) return { status: "failed", reason: neverStill(before, mission.files()) };
     before = mission.files();
     const { evidence } = await validator.baseline({ over: mission.changes(), confirm: true, signal });
     mission.record({ type: "evidence", evidence });
     emit({ type: "baseline", evidence });
     await mission.refresh({ signal });
   }
+  return undefined;
 }
 
-function restless(...revisions: ReadonlyMap<string, FileEntry>[]): LimitReached {
+function neverStill(...revisions: ReadonlyMap<string, FileEntry>[]): string {
   const paths = new Set(revisions.flatMap((files) => [...files.keys()]));
   const changed = [...paths].filter((path) => new Set(revisions.map((files) => files.get(path)?.hash)).size > 1);
   const next = "If it is a log, such as this mission's own output, move it out of the tree or add it to .gitignore.";
-  return new LimitReached(
-    `The tree changes whenever the checks run (${changed.slice(0, 5).join(", ")}), so no proof lasts. ${next}`,
-  );
+  return `The tree changes whenever the checks run (${changed.slice(0, 5).join(", ")}), so no proof lasts. ${next}`;
 }
 
 function ask({ mission }: Context, question: string): Ending {
@@ -59,9 +75,13 @@ function ask({ mission }: Context, question: string): Ending {
   return { status: "waiting", reason: question };
 }
 
-function outOfProposals({ mission: { state }, meter }: Context): Ending {
-  if (state.transactions.length > 0 || meter.wasUsed) return givingUp(state, "The model has no other edit to offer.");
-  const reason =
-    "No declaration or file was found that the contract lets an edit change. Name one in the goal, or widen the scope.";
-  return { status: "abstained", reason };
+function checked({ name }: Proposer, proposal: Proposal): Proposal {
+  const [issue] = actionSchema.safeParse(proposal?.action).error?.issues ?? [];
+  if (!issue) return proposal;
+  const problem = [...issue.path.map(String), issue.message].join(": ");
+  const example = '{ action: { kind: "READ", path: "src/cart.js" } }';
+  throw new ExecutorError(
+    "bad-proposal",
+    `The proposer "${name}" gave no action (${problem}). Yield ${example} or the like.`,
+  );
 }

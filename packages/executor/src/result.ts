@@ -30,7 +30,7 @@ export function resultOf(mission: Mission): MissionResult {
     diff: state.diff,
     written: state.tree === "written",
     evidence: currentEvidence(state),
-    usage: { ...state.usage },
+    usage: { ...state.usage, models: state.usage.models ?? [] },
     rejected: state.transactions.flatMap(({ ok, action, diff = "", reasons = [] }) =>
       ok || action.kind !== "EDIT" ? [] : { diff, reasons },
     ),

@@ -1,36 +1,22 @@
 import { type Contract, parseContract } from "@cape-r/contract-ir";
-import type { Router } from "@cape-r/depth-router";
 import { withAnswer } from "@cape-r/drafting";
 import { formatDiff } from "@cape-r/edit-ir";
 import { type Fabric, type Mission, openFabric } from "@cape-r/state-fabric";
 import { createValidator } from "@cape-r/validator";
 import { realRoot } from "@cape-r/workspace";
-import type { Context } from "./transaction/context.js";
-import { type Ending, givingUp } from "./transaction/ending.js";
-import { ExecutorError } from "./errors.js";
+import { ExecutorError, hasCode } from "./errors.js";
 import type { MissionEvent } from "./events.js";
-import { loop } from "./loop.js";
-import { LimitReached, Meter } from "./transaction/meter.js";
-import type { Model } from "./model.js";
+import { climb, type LadderOptions, type Parts } from "./ladder.js";
 import { type MissionResult, resultOf } from "./result.js";
-import { STRATEGIES } from "./proposers/search/strategies/index.js";
-import type { Strategy } from "./proposers/search/strategies/strategy.js";
+import type { Ending } from "./transaction/ending.js";
 
-interface SharedOptions {
+interface SharedOptions extends LadderOptions {
   root: string;
-  /** A model, or a way to load one, which is used only if the mission comes to need it. */
-  model: Model | (() => Promise<Model>);
-  /** Chooses each step's depth and scratch. By default L2 throughout. `auto` is the rule router, if the model is calibrated. */
-  router?: Router | "auto";
-  /** The ways in which edits are sought. By default `STRATEGIES`. */
-  strategies?: readonly Strategy[];
   /** Does all but write the change. */
   dryRun?: boolean;
   /** Whether to write an `unproven` change, or a way to ask. By default it is not written. */
   acceptUnproven?: boolean | ((result: MissionResult) => Promise<boolean>);
   onEvent?: (event: MissionEvent) => void;
-  /** Stops the mission where it is, with the tree unchanged. It can be resumed. */
-  signal?: AbortSignal;
 }
 
 /** A new mission. */
@@ -99,6 +85,8 @@ async function execute(
   resumed: boolean,
   begin: (fabric: Fabric) => Promise<Mission>,
 ): Promise<MissionResult> {
+  if (options.mode !== undefined && !["auto", "agent", "search"].includes(options.mode))
+    throw new ExecutorError("bad-mode", `There is no mode "${options.mode}". Use auto, agent or search.`);
   const fabric = await openFabric(options.root, { signal: options.signal });
   try {
     const mission = await begin(fabric);
@@ -110,42 +98,29 @@ async function execute(
 }
 
 async function carryOut(mission: Mission, root: string, resumed: boolean, options: SharedOptions): Promise<void> {
-  const { model, onEvent, signal, router, strategies = STRATEGIES } = options;
+  const { onEvent } = options;
   const { id, contract } = mission.state;
   const emit = (event: MissionEvent): void => onEvent?.(event);
   const validator = createValidator({ root, contract, onEvent });
   emit({ type: "started", id, contract, files: mission.files().size, resumed, warnings: validator.warnings() });
 
-  const context = {
-    mission,
-    validator,
-    router,
-    strategies,
-    emit,
-    meter: new Meter(typeof model === "function" ? () => mission.untimed(model) : model, mission.state, signal),
-  };
-  const ending = await work(context, options).finally(validator.dispose);
-  mission.end({ ...ending, diff: formatDiff(mission.changes()) });
+  const { status, reason } = await work({ mission, validator, emit }, options).finally(validator.dispose);
+  mission.end({ status, reason, diff: formatDiff(mission.changes()) });
 }
 
-/** Runs the loop, and writes a complete mission. A limit, or a change that the user made meanwhile, is an ending too. */
-async function work(context: Context, options: SharedOptions): Promise<Ending> {
-  const { mission, meter } = context;
+/** Takes the mission to its end, and writes it if it is complete. */
+async function work(parts: Parts, options: SharedOptions): Promise<Ending> {
+  const { mission } = parts;
   try {
     // A mission that was killed between its write and its end has nothing left to do.
-    const ending: Ending = mission.state.tree === "written" ? { status: "complete" } : await loop(context);
+    const ending: Ending = mission.state.tree === "written" ? { status: "complete" } : await climb(parts, options);
     if (ending.status === "complete" && !options.dryRun) await write(mission, options);
     return ending;
   } catch (error) {
     options.signal?.throwIfAborted();
-    const limit = error instanceof LimitReached ? error : meter.outOfTime;
-    if (limit) return givingUp(mission.state, limit.message);
-    if (hasCode(error, "stale", "context-exceeded")) return { status: "failed", reason: error.message };
+    // The user has changed a file that the mission has changed too.
+    if (hasCode(error, "stale")) return { status: "failed", reason: error.message };
     throw error;
-  } finally {
-    meter.stopClock();
-    const { routing, usage } = meter.takeUnrecorded();
-    if (usage.modelMs + usage.promptTokens > 0) mission.record({ type: "usage", routing, usage });
   }
 }
 
@@ -167,9 +142,4 @@ async function offer(mission: Mission, options: SharedOptions): Promise<MissionR
 async function write(mission: Mission, { signal, onEvent }: SharedOptions): Promise<void> {
   await mission.write({ signal });
   onEvent?.({ type: "written", paths: mission.state.changes.map(({ path }) => path) });
-}
-
-/** `stale` means that the user changed a file which the mission has changed too. */
-function hasCode(error: unknown, ...codes: string[]): error is Error {
-  return codes.includes((error as NodeJS.ErrnoException | undefined)?.code ?? "");
 }

@@ -36,6 +36,8 @@ export interface Transaction {
   /** Whether the action was accepted. */
   ok: boolean;
   reasons?: readonly { code: string; message: string; path?: string | undefined }[] | undefined;
+  /** Marks an edit that was kept because it breaks nothing, though it brought no criterion nearer. */
+  harmless?: boolean | undefined;
   /** What the checks said of the candidate. */
   evidence?: readonly Evidence[] | undefined;
   diff?: string | undefined;

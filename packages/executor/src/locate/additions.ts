@@ -1,10 +1,11 @@
 import { posix } from "node:path";
-import type { Mission } from "@cape-r/state-fabric";
 import { importsOf, languageOf } from "@cape-r/syntax";
+import type { MissionView } from "../source/files.js";
+import { readText, type SourceFile } from "../source/files.js";
 import type { Clues } from "./clues.js";
 import { additionTo, homeOf } from "./placing.js";
 import { codeNamesIn, type Suspect } from "./suspects.js";
-import { readText, type SourceFile, wholeFile } from "./target.js";
+import { wholeFile } from "./target.js";
 
 /** How runtimes and compilers say that a name is not there. */
 const MISSING_NAME = new RegExp(
@@ -29,7 +30,7 @@ export function missingNamesIn(summary: string): string[] {
 }
 
 /** Files that the goal names or a failing test imports, and that do not exist. The model cannot name any other. */
-export async function newFiles(mission: Mission, clues: Clues): Promise<Suspect[]> {
+export async function newFiles(mission: MissionView, clues: Clues): Promise<Suspect[]> {
   const files = mission.files();
   const named = [...clues.goal.matchAll(/(?<![\w/.])(?:\.\/)?((?:[\w.-]+\/)+[\w-]+(?:\.\w+)+)/g)].flatMap(
     ([, path = ""]) => (languageOf(path) && ![...files.keys()].some((old) => old.endsWith(path)) ? path : []),
@@ -52,7 +53,7 @@ export async function newFiles(mission: Mission, clues: Clues): Promise<Suspect[
 }
 
 /** A module that is in none of the project's packages, and that the goal does not mention, is one to install. */
-function missingPythonModule(mission: Mission, { summary, goal }: Clues): string[] {
+function missingPythonModule(mission: MissionView, { summary, goal }: Clues): string[] {
   const parts = /No module named '([\w.]+)'/.exec(summary)?.[1]?.split(".") ?? [];
   const name = parts.pop();
   if (!name) return [];

@@ -1,8 +1,10 @@
 import { posix } from "node:path";
 import type { TestFailure } from "@cape-r/contract-ir";
-import { currentEvidence, type Mission } from "@cape-r/state-fabric";
+import { currentEvidence } from "@cape-r/state-fabric";
+import type { MissionView } from "../source/files.js";
+import { readText, textOf } from "../source/files.js";
 import { missingNamesIn } from "./additions.js";
-import { codeOf, readText, type Target, textOf } from "./target.js";
+import { codeOf, type Target } from "./target.js";
 
 /** A failing test's source, from its heading to the line that failed. */
 export interface TestExcerpt {
@@ -48,7 +50,7 @@ const WRONG_ARGUMENTS = /unexpected keyword argument|takes .* positional argumen
 export const TEST_HEADING =
   /^\s*(?:await )?(?:(?:t\.)?(?:it|test)(?:\.\w+)*\s*\(|(?:async )?def test|func Test|fn |@Test)/;
 
-export function gatherClues(mission: Mission, writable: (path: string) => boolean): Clues {
+export function gatherClues(mission: MissionView, writable: (path: string) => boolean): Clues {
   const { contract, questions } = mission.state;
   const failing = currentEvidence(mission.state).filter(({ outcome }) => outcome !== "passed");
   const failures = failing.flatMap((evidence) => evidence.failures ?? failureIn(evidence.summary, mission, writable));
@@ -87,14 +89,14 @@ function holdsSource(path: string): boolean {
   return path.endsWith(".rs") && !/(?:^|\/)tests\//.test(path);
 }
 
-function wholeFiles(mission: Mission, tests: readonly TestExcerpt[]): TestExcerpt[] | undefined {
+function wholeFiles(mission: MissionView, tests: readonly TestExcerpt[]): TestExcerpt[] | undefined {
   const paths = [...new Set(tests.map(({ path }) => path))];
   const files = paths.map((path) => ({ path, code: readText(mission, path)?.text ?? "" }));
   const size = files.reduce((sum, { code }) => sum + code.length, 0);
   return size > 0 && size <= SPECIFICATION_CHARACTERS ? files : undefined;
 }
 
-function placesIn(summary: string, mission: Mission): Clues["places"] {
+function placesIn(summary: string, mission: MissionView): Clues["places"] {
   return [...summary.matchAll(/(?<=^|\s)([^\s:]+):(\d+)/g)]
     .map(([, file = "", line]) => ({ file, line: Number(line) }))
     .filter(({ file }) => mission.files().has(file));
@@ -113,7 +115,7 @@ function suggestedBy(goal: string, paths: readonly string[]): string[] {
 }
 
 /** The paragraphs of a test file that mention any of some names, or all of them if none is known. */
-function usesIn(mission: Mission, path: string, names: readonly string[]): TestExcerpt {
+function usesIn(mission: MissionView, path: string, names: readonly string[]): TestExcerpt {
   const paragraphs = (readText(mission, path)?.text ?? "").split(/\n{2,}/);
   const kept = paragraphs.filter((text) => names.length === 0 || names.some((name) => text.includes(name)));
   const code = `${kept.join("\n\n").trimEnd()}\n`.slice(0, USES_CHARACTERS);
@@ -121,7 +123,7 @@ function usesIn(mission: Mission, path: string, names: readonly string[]): TestE
 }
 
 /** A plain script lists no failures, but its crash names places. One that may not be edited is taken for the test. */
-function failureIn(summary: string, mission: Mission, writable: (path: string) => boolean): TestFailure {
+function failureIn(summary: string, mission: MissionView, writable: (path: string) => boolean): TestFailure {
   const places = placesIn(summary, mission);
   const test = places.findLast(({ file }) => !writable(file));
   return { name: "", message: summary, ...test, thrownAt: places.findLast(({ file }) => writable(file)) };
@@ -139,7 +141,7 @@ function pathsIn(text: string, paths: readonly string[]): string[] {
   });
 }
 
-function excerptOf(mission: Mission, { file, line }: TestFailure): TestExcerpt | undefined {
+function excerptOf(mission: MissionView, { file, line }: TestFailure): TestExcerpt | undefined {
   const lines = file && line ? readText(mission, file)?.text.split("\n") : undefined;
   if (!file || !line || !lines) return undefined;
   const above = lines.slice(Math.max(0, line - EXCERPT_LINES), line);

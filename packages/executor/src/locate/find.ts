@@ -1,11 +1,12 @@
-import { currentEvidence, type Mission } from "@cape-r/state-fabric";
-import type { Context } from "../transaction/context.js";
-import { sinceProgress } from "../transaction/repair.js";
+import { currentEvidence } from "@cape-r/state-fabric";
+import type { Step } from "../proposer.js";
+import type { MissionView } from "../source/files.js";
+import { readSource, type SourceFile } from "../source/files.js";
 import { newDeclarations, newFiles } from "./additions.js";
 import type { Clues } from "./clues.js";
 import { type Spectrum, traceFailure } from "./spectrum.js";
 import { codeNamesIn, functionsToExtend, MAX_TARGET_CHARACTERS, rankSuspects, type Suspect } from "./suspects.js";
-import { declaration, idOf, readSource, type SourceFile, wholeFile } from "./target.js";
+import { declaration, idOf, wholeFile } from "./target.js";
 
 const MAX_FILES = 60;
 const MAX_NAMES = 5;
@@ -28,8 +29,8 @@ export interface Findings {
 }
 
 /** Ranks places by the goal's words, the failure's trace, imports and, when those leave doubt, coverage. */
-export async function findSuspects(context: Context, clues: Clues): Promise<Findings> {
-  const { mission, validator, meter } = context;
+export async function findSuspects(step: Step, clues: Clues): Promise<Findings> {
+  const { mission, validator, signal } = step;
   const tests = new Set(clues.tests.map(({ path }) => path));
   const editable = (path: string): boolean =>
     validator.writable(path) && (!tests.has(path) || clues.named.includes(path));
@@ -41,7 +42,7 @@ export async function findSuspects(context: Context, clues: Clues): Promise<Find
     return [...sources.values()].flatMap((file) => file ?? []);
   };
 
-  let files = await open(await pathsFromClues(mission, clues, meter.signal));
+  let files = await open(await pathsFromClues(mission, clues, signal));
   const missing = [...(await newFiles(mission, clues)), ...newDeclarations(files, clues)].filter(({ file }) =>
     editable(file.path),
   );
@@ -50,13 +51,13 @@ export async function findSuspects(context: Context, clues: Clues): Promise<Find
   // Where some tests pass, coverage also tells which lines of one declaration to doubt.
   const somePass = typeof failing?.tests === "object" && failing.tests.passed > 0;
   if (failing && missing.length === 0 && isInDoubt(files, clues, somePass)) {
-    const traced = [...(await traceFailure(context, failing))].filter(([path]) => editable(path));
+    const traced = [...(await traceFailure(step, failing))].filter(([path]) => editable(path));
     const heat = ([, lines]: (typeof traced)[number]): number => [...lines.values()].reduce((a, b) => Math.max(a, b));
     spectrum = new Map(traced.sort((a, b) => heat(b) - heat(a)));
     files = await open([...spectrum.keys()]);
   }
   // Only now is it worth parsing every file.
-  if (files.length + missing.length === 0) files = await open(await pathsFromWords(mission, clues, meter.signal));
+  if (files.length + missing.length === 0) files = await open(await pathsFromWords(mission, clues, signal));
 
   const ranked = [...missing, ...rankSuspects(files, clues, spectrum)].sort((a, b) => b.weight - a.weight);
   const suspects = ranked
@@ -77,7 +78,7 @@ function isInDoubt(files: readonly SourceFile[], clues: Clues, somePass: boolean
 }
 
 /** The files that the clues name, then those that they import, nearest first. */
-async function pathsFromClues(mission: Mission, clues: Clues, signal: AbortSignal): Promise<string[]> {
+async function pathsFromClues(mission: MissionView, clues: Clues, signal: AbortSignal): Promise<string[]> {
   const starts = [...clues.named];
   const names = codeNamesIn(clues.goal).filter((name) => !clues.named.some((path) => path.endsWith(name)));
   for (const name of names.slice(0, MAX_NAMES)) {
@@ -91,16 +92,16 @@ async function pathsFromClues(mission: Mission, clues: Clues, signal: AbortSigna
 }
 
 /** The files whose code matches the goal's words or the failure's, or whose folder or name is short for one of them. */
-async function pathsFromWords(mission: Mission, clues: Clues, signal: AbortSignal): Promise<string[]> {
+async function pathsFromWords(mission: MissionView, clues: Clues, signal: AbortSignal): Promise<string[]> {
   const matches = await mission.index.search(`${clues.goal} ${clues.summary}`, { signal });
   return [...new Set([...clues.suggested, ...matches.map(({ path }) => path), ...mission.index.files()])];
 }
 
 /** Adds to the suspects what the model has chosen to read and may edit, and gives those that are new. */
-export async function lookedAt({ mission, validator }: Context, suspects: Suspect[]): Promise<Suspect[]> {
+export async function lookedAt({ mission, validator, history }: Step, suspects: Suspect[]): Promise<Suspect[]> {
   const known = suspects.length;
   const weight = (suspects[0]?.weight ?? 1) * READ_SHARE;
-  for (const { ok, action } of sinceProgress(mission.state.transactions)) {
+  for (const { ok, action } of history()) {
     const file =
       ok && action.kind === "READ" && validator.writable(action.path) && (await readSource(mission, action.path));
     if (!file) continue;

@@ -1,7 +1,8 @@
 import { posix } from "node:path";
 import { languageOf, type SourceSymbol } from "@cape-r/syntax";
+import type { SourceFile } from "../source/files.js";
 import type { Clues } from "./clues.js";
-import type { SourceFile, Target } from "./target.js";
+import type { Target } from "./target.js";
 
 /** The file, and the class if any, that a missing name belongs in. `uses` is all the text that tells how it is used. */
 export function homeOf(

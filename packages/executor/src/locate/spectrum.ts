@@ -1,6 +1,6 @@
 import type { Evidence } from "@cape-r/contract-ir";
 import type { Coverage } from "@cape-r/validator";
-import type { Context } from "../transaction/context.js";
+import type { Step } from "../proposer.js";
 
 /** For each line that the failing tests run, how much it is theirs alone, from 0 to 1. By path, then by line. */
 export type Spectrum = Map<string, Map<number, number>>;
@@ -12,11 +12,11 @@ const LONGEST_SUITE_MS = 15_000;
 const NO_TEST = [{ name: "no_such_test" }];
 
 /** Traces a failing criterion, its failing tests together, and a few of them alone. */
-export async function traceFailure({ mission, validator, meter }: Context, failing: Evidence): Promise<Spectrum> {
+export async function traceFailure({ mission, validator, signal }: Step, failing: Evidence): Promise<Spectrum> {
   const { criterion, failures = [], durationMs, outcome } = failing;
   if (outcome === "timeout") return new Map();
   const trace = (only?: readonly { name: string; file?: string }[]): Promise<Coverage | undefined> =>
-    validator.coverage(criterion, { only, over: mission.changes(), signal: meter.signal });
+    validator.coverage(criterion, { only, over: mission.changes(), signal });
 
   const together = await trace(failures);
   const all = durationMs <= LONGEST_SUITE_MS ? await trace() : undefined;

@@ -1,7 +1,8 @@
+import { lineAt, type SourceFile } from "../source/files.js";
 import { bareOf } from "./bare.js";
 import { type Clues, isWritten } from "./clues.js";
 import type { Spectrum } from "./spectrum.js";
-import { codeOf, declaration, lineAt, type SourceFile, type Target, wholeFile } from "./target.js";
+import { codeOf, declaration, type Target, wholeFile } from "./target.js";
 import { windowsOf } from "./windows.js";
 
 /** A place that may need the edit. Only the ratios of weights mean anything. */

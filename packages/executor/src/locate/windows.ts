@@ -1,4 +1,5 @@
-import { lineAt, type Target } from "./target.js";
+import { lineAt } from "../source/files.js";
+import type { Target } from "./target.js";
 
 const CHARACTERS = { least: 600, most: 1400 };
 

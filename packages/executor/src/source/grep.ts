@@ -1,7 +1,7 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
-import type { Mission } from "@cape-r/state-fabric";
-import { readText } from "../locate/target.js";
+import type { MissionView } from "./files.js";
+import { readText } from "./files.js";
 
 /** A line that holds the text sought. */
 export interface Hit {
@@ -19,7 +19,7 @@ const LINE_CHARACTERS = 160;
  * one. What the mission has changed is not on disk, and is searched here.
  */
 export async function linesWith(
-  mission: Mission,
+  mission: MissionView,
   sought: string,
   paths: readonly string[],
   { perFile, most, signal }: { perFile: number; most: number; signal: AbortSignal },

@@ -1,16 +1,14 @@
-import type { Router } from "@cape-r/depth-router";
 import type { Mission } from "@cape-r/state-fabric";
 import type { Validator } from "@cape-r/validator";
 import type { MissionEvent } from "../events.js";
+import type { Allowance } from "./limits.js";
 import type { Meter } from "./meter.js";
-import type { Strategy } from "../proposers/search/strategies/strategy.js";
 
-/** The parts that a running mission works with. All of its state is in `mission`. */
+/** The parts that a transaction works with. All of their state is in `mission`. */
 export interface Context {
   mission: Mission;
   validator: Validator;
+  allowance: Allowance;
   meter: Meter;
-  router?: Router | "auto";
-  strategies: readonly Strategy[];
   emit(event: MissionEvent): void;
 }

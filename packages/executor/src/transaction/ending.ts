@@ -1,11 +1,13 @@
-import { currentEvidence, type Mission, type MissionState } from "@cape-r/state-fabric";
+import { currentEvidence, type MissionState } from "@cape-r/state-fabric";
 import { type Missing, missingForCompletion } from "@cape-r/validator";
+import type { Context } from "./context.js";
 import { obstacleIn } from "./obstacle.js";
-import { nextAttempt } from "./repair.js";
 
 export interface Ending {
   status: "complete" | "unproven" | "failed" | "abstained" | "waiting";
   reason?: string;
+  /** Why the proposer stopped, if that is all that ended the mission. Another may then take over. */
+  gaveUp?: string;
 }
 
 const UNPROVEN = "The criteria held before the change too, so they show only that it breaks nothing.";
@@ -39,32 +41,30 @@ export function stillMissing(state: MissionState): Missing[] {
 }
 
 /** How the mission ends, if its state says that it does. The model can ask for an ending, but never for `complete`. */
-export function endingOf(mission: Mission): Ending | undefined {
+export function endingOf({ mission, allowance }: Context): Ending | undefined {
   const { state } = mission;
-  const { contract, transactions, changes } = state;
   if (stillMissing(state).length === 0 && !isGuardOnly(state)) {
     const reason =
       "The criteria have come to hold without any edit: the tree was changed meanwhile, or a check is flaky.";
-    return changes.length > 0 ? { status: "complete" } : { status: "abstained", reason };
+    return state.changes.length > 0 ? { status: "complete" } : { status: "abstained", reason };
   }
 
-  const last = transactions.at(-1);
-  if (last?.ok && last.action.kind === "FINAL") return givingUp(state, "The tree was changed meanwhile.");
+  const last = allowance.transactions.at(-1);
+  if (last?.ok && last.action.kind === "FINAL")
+    return { ...givingUp(state, "The tree was changed meanwhile."), gaveUp: undefined };
   if (last?.ok && last.action.kind === "ABSTAIN") return givingUp(state, last.action.reason, "abstained");
-  const [obstacle] = last ? [] : currentEvidence(state).flatMap((evidence) => obstacleIn(mission, evidence) ?? []);
-  if (obstacle) return { status: "failed", reason: obstacle };
-
-  const { repairs, transactions: allowed } = contract.limits;
-  if (transactions.length >= allowed) return givingUp(state, `The contract's ${allowed} transactions ran out.`);
-  if (nextAttempt(transactions, contract.limits) > repairs)
-    return givingUp(state, `No edit passed, after ${repairs} ${repairs === 1 ? "repair" : "repairs"}.`);
-  return undefined;
+  const [obstacle] =
+    state.transactions.length > 0
+      ? []
+      : currentEvidence(state).flatMap((evidence) => obstacleIn(mission, evidence) ?? []);
+  return obstacle ? { status: "failed", reason: obstacle } : undefined;
 }
 
 /** The ending of a mission that will do no more. Work that breaks no guard is still worth offering. */
 export function givingUp(state: MissionState, reason: string, status: "failed" | "abstained" = "failed"): Ending {
   const guarded =
     currentEvidence(state).filter(({ outcome }) => outcome === "passed").length === state.contract.criteria.length;
-  if (isGuardOnly(state) && state.changes.length > 0 && guarded) return { status: "unproven", reason: UNPROVEN };
-  return { status, reason };
+  if (isGuardOnly(state) && state.changes.length > 0 && guarded)
+    return { status: "unproven", reason: UNPROVEN, gaveUp: reason };
+  return { status, reason, gaveUp: reason };
 }

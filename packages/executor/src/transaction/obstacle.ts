@@ -1,6 +1,6 @@
 import type { Evidence } from "@cape-r/contract-ir";
-import type { Mission } from "@cape-r/state-fabric";
-import { readText } from "../locate/target.js";
+import type { MissionView } from "../source/files.js";
+import { readText } from "../source/files.js";
 
 // What a shell exits with when it cannot run a command, or cannot find it.
 const NOT_STARTED = [126, 127];
@@ -10,7 +10,7 @@ const NO_RUNNER = /python[\d.]*: No module named/;
 const MANIFEST = /^(?:package\.json|pyproject\.toml|setup\.(?:py|cfg)|requirements[\w-]*\.txt)$/;
 
 /** Why no edit could be judged by a criterion as it stands, and what it needs, if its first run shows that. */
-export function obstacleIn(mission: Mission, evidence: Evidence): string | undefined {
+export function obstacleIn(mission: MissionView, evidence: Evidence): string | undefined {
   const { outcome, command, exitCode = 0, tests, summary, output, notes = [], lacks } = evidence;
   if (outcome === "passed") return undefined;
   if (lacks) return `"${command}" fails for want of something that isolation removed. ${lacks.join(" ")}`;
@@ -24,7 +24,7 @@ export function obstacleIn(mission: Mission, evidence: Evidence): string | undef
   return `"${command}" needs ${name}, which it cannot find. Install the project's dependencies, then run the mission again.`;
 }
 
-function isDeclared(mission: Mission, name: string): boolean {
+function isDeclared(mission: MissionView, name: string): boolean {
   const manifests = [...mission.files().keys()].filter((path) => MANIFEST.test(path));
   return manifests.some((path) =>
     readText(mission, path)

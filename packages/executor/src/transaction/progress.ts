@@ -1,7 +1,9 @@
 import type { Evidence } from "@cape-r/contract-ir";
-import type { Mission } from "@cape-r/state-fabric";
+import { symbolsOf } from "@cape-r/syntax";
 import { missingNamesIn } from "../locate/additions.js";
-import { type Change, isNew, readText } from "../locate/target.js";
+import type { MissionView } from "../source/files.js";
+import { readText } from "../source/files.js";
+import type { Rewrite } from "./preview.js";
 
 const UNKNOWN_ARGUMENT = /unexpected keyword argument '(\w+)'/;
 
@@ -23,27 +25,26 @@ export function isProgress(before: readonly Evidence[], after: readonly Evidence
  * parameter that they lacked, or one of them goes on from a line that uses it to fail at a line that does not. Where the
  * edit only mends files that the mission has already changed, any later line will do.
  */
-export function movesOn(
-  mission: Mission,
-  changes: readonly Change[],
+export async function movesOn(
+  mission: MissionView,
+  rewrites: readonly Rewrite[],
   before: readonly Evidence[],
   after: readonly Evidence[],
-): boolean {
+): Promise<boolean> {
   const [old, now] = [before, after].map((all) => all.map(({ summary }) => summary).join("\n")) as [string, string];
   const [lacked, lacks] = [lackedIn(old), lackedIn(now)];
-  const isDeclared = (name: string): boolean => changes.some(({ code }) => code.includes(name));
-  const supplies = changes.some(({ target }) => target.file.hash === undefined) || lacked.some(isDeclared);
-  const isAsked = changes.some(({ target }) => isNew(target)) || UNKNOWN_ARGUMENT.test(old);
+  const written = (await Promise.all(rewrites.map(declarationsWritten))).flat();
+  const makesFile = rewrites.some(({ before }) => before === undefined);
+  const supplies = makesFile || lacked.some((name) => written.some(({ code }) => code.includes(name)));
+  const isAsked = makesFile || written.some(({ isNew }) => isNew) || UNKNOWN_ARGUMENT.test(old);
   if (supplies && isAsked && lacked.some((name) => !lacks.includes(name))) return true;
 
-  const names = changes.map(({ target }) => (target.symbol?.name ?? "").split(".").at(-1));
+  const names = written.map(({ name }) => name.split(".").at(-1));
   const usesEdit = (file: string, line: number): boolean =>
     (readText(mission, file)?.text.split("\n")[line - 1] ?? "")
       .split(/[^\w$]+/)
       .some((word) => word && names.includes(word));
-  const mendsOwnWork = changes.every(({ target }) =>
-    mission.state.changes.some(({ path }) => path === target.file.path),
-  );
+  const mendsOwnWork = rewrites.every(({ path }) => mission.state.changes.some((change) => change.path === path));
   const later = after.flatMap(failingLines);
   return before
     .flatMap(failingLines)
@@ -56,6 +57,19 @@ export function movesOn(
           (mendsOwnWork || (usesEdit(file, line) && !usesEdit(file, next.line))),
       ),
     );
+}
+
+/** The innermost declarations that an edit adds or changes. */
+async function declarationsWritten({
+  path,
+  before = "",
+  after = "",
+}: Rewrite): Promise<{ name: string; code: string; isNew: boolean }[]> {
+  const had = new Set((await symbolsOf(path, before)).map(({ name }) => name));
+  const written = (await symbolsOf(path, after))
+    .map(({ name, start, end }) => ({ name, code: after.slice(start, end), isNew: !had.has(name) }))
+    .filter(({ code }) => !before.includes(code));
+  return written.filter(({ name, isNew }) => isNew || !written.some((inner) => inner.name.startsWith(`${name}.`)));
 }
 
 function lackedIn(summary: string): string[] {

@@ -1,16 +1,26 @@
 import type { Limits } from "@cape-r/contract-ir";
 import type { Transaction } from "@cape-r/state-fabric";
 
-/** The code of an edit that was refused without running anything, because it had been seen before. */
+/** The code of an action that was refused without running anything, because it had been seen before. */
 export const REPEAT = "repeat";
 
 export function isRepeat({ reasons }: Transaction): boolean {
   return reasons?.[0]?.code === REPEAT;
 }
 
+/** An edit that met a newer file was never judged, so it says nothing against itself or its author. */
+export function isStale({ reasons }: Transaction): boolean {
+  return reasons?.[0]?.code === "stale";
+}
+
+/** Whether a transaction moved the mission forward. An edit that was kept only as harmless did not. */
+export function madeProgress({ ok, action, harmless }: Transaction): boolean {
+  return ok && action.kind === "EDIT" && !harmless;
+}
+
 /** The transactions since the mission last moved forward. */
 export function sinceProgress<T extends Transaction>(transactions: readonly T[]): T[] {
-  return transactions.slice(transactions.findLastIndex(({ ok, action }) => ok && action.kind === "EDIT") + 1);
+  return transactions.slice(transactions.findLastIndex(madeProgress) + 1);
 }
 
 /**
@@ -18,7 +28,7 @@ export function sinceProgress<T extends Transaction>(transactions: readonly T[])
  * Progress starts the count again.
  */
 export function nextAttempt(transactions: readonly Transaction[], { candidates }: Limits): number {
-  const edits = sinceProgress(transactions).filter(({ action }) => action.kind === "EDIT");
+  const edits = sinceProgress(transactions).filter((each) => each.action.kind === "EDIT" && !isStale(each));
   const repairs = edits.slice(1).filter((edit) => !isRepeat(edit));
   return edits.length === 0 ? 0 : 1 + Math.floor(repairs.length / candidates);
 }

@@ -2,51 +2,51 @@ import { posix } from "node:path";
 import { isSensitive } from "@cape-r/contract-ir";
 import { type Decision, decide, fixedRouter, type Router, ruleRouter } from "@cape-r/depth-router";
 import type { Mission } from "@cape-r/state-fabric";
+import type { RouteRequest } from "../proposer.js";
 import { linesWith } from "../source/grep.js";
 import type { Context } from "./context.js";
-import type { ModelRequest } from "../model.js";
-import { isRepeat, nextAttempt, sinceProgress } from "./repair.js";
-import type { Target } from "../locate/target.js";
+import { isRepeat } from "./repair.js";
 
 /** Beyond this, parsing every file to follow its imports would hold the mission up. */
 const MOST_FILES_PARSED = 100;
 
-async function routerOf({ router = fixedRouter("L2"), meter }: Context): Promise<Router> {
-  if (router !== "auto") return router;
-  // A model that has no bridges runs every call at L2, so there is nothing to choose.
-  return (await meter.model()).calibrated ? ruleRouter() : fixedRouter("L2");
-}
-
 /** Chooses the level and the scratch budget of a step, within the contract's floor. */
 export async function route(
   context: Context,
-  phase: "choose" | "write",
-  target: Target | undefined,
-  prompt: ModelRequest["prompt"],
+  { phase, target, promptCharacters }: RouteRequest,
+  router: Router | "auto" = fixedRouter("L2"),
 ): Promise<Decision> {
-  const { mission, meter } = context;
-  const { contract, transactions } = mission.state;
-  const attempt = nextAttempt(transactions, contract.limits);
+  const { mission, meter, allowance } = context;
+  const { contract } = mission.state;
+  const isFree = phase === "write" && !target;
   const features = {
     phase,
-    ...(phase === "write" && { action: "EDIT" }),
-    targetCharacters: target ? target.end - target.start : 0,
-    promptCharacters: prompt.flatMap(({ content }) => content).join("").length,
-    dependents: target ? await dependentsOf(context, target.file.path) : 0,
-    sensitive: target !== undefined && isSensitive(contract, target.file.path),
-    failures: sinceProgress(transactions).filter((each) => !each.ok && !isRepeat(each)).length,
-    attempt,
-    lastAttempt: attempt >= contract.limits.repairs,
+    ...(phase === "write" && target && { action: "EDIT" }),
+    ...(isFree && (await meter.traits()).leads && { leads: true }),
+    targetCharacters: target?.characters ?? 0,
+    promptCharacters,
+    dependents: target ? await dependentsOf(context, target.path) : 0,
+    sensitive: target ? isSensitive(contract, target.path) : isFree && contract.scope.sensitive.length > 0,
+    failures: allowance.history.filter((each) => (!each.ok || each.harmless) && !isRepeat(each)).length,
+    attempt: allowance.attempt,
+    lastAttempt: allowance.isLastAttempt,
   };
-  const decision = decide(await routerOf(context), features, { minDepth: contract.minDepth });
-  meter.chargeTo(decision);
+  const decision = decide(router === "auto" ? await autoRouter(context) : router, features, {
+    minDepth: contract.minDepth,
+  });
+  meter.note(decision);
   return decision;
+}
+
+/** A model that has no bridges runs every call at L2, so there is nothing to choose. */
+async function autoRouter({ meter }: Context): Promise<Router> {
+  return (await meter.load()).calibrated ? ruleRouter() : fixedRouter("L2");
 }
 
 const counted = new WeakMap<Mission, Map<string, number>>();
 
 /** In a large tree, the files that mention a module stand in for those that import it. */
-async function dependentsOf({ mission, meter: { signal } }: Context, path: string): Promise<number> {
+async function dependentsOf({ mission, allowance: { signal } }: Context, path: string): Promise<number> {
   const counts = counted.get(mission) ?? new Map<string, number>();
   counted.set(mission, counts);
   if (!counts.has(path)) {

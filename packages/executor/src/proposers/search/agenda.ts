@@ -1,9 +1,11 @@
 import type { Transaction } from "@cape-r/state-fabric";
-import type { Move, Situation, Strategy } from "./strategies/strategy.js";
 import { addsTo, type Clues, isWritten } from "../../locate/clues.js";
 import type { Spectrum } from "../../locate/spectrum.js";
 import type { Suspect } from "../../locate/suspects.js";
-import { idOf, lineAt } from "../../locate/target.js";
+import { idOf } from "../../locate/target.js";
+import { lineAt } from "../../source/files.js";
+import { isStale } from "../../transaction/repair.js";
+import type { Move, Situation, Strategy } from "./strategies/strategy.js";
 
 /** A move that is still to be made. */
 export interface Item {
@@ -51,7 +53,7 @@ export class Agenda {
 
   /** Adds moves, leaving out those that the record shows were made. */
   add(target: Suspect, strategy: string, moves: readonly Move[]): void {
-    const made = new Set(this.scene.history().map(({ data }) => data));
+    const made = new Set(this.scene.history().flatMap((each) => (isStale(each) ? [] : [each.data])));
     const items = moves.map((move) => ({ id: `${idOf(target)} ${strategy} ${move.key}`, strategy, target, move }));
     this.items.push(...items.filter(({ id }) => !made.has(id)));
   }

@@ -1,5 +1,6 @@
 import { languageOf } from "@cape-r/syntax";
-import { type Change, codeOf, lineAt, type Target, withCode } from "../../locate/target.js";
+import { type Change, codeOf, type Target, withCode } from "../../locate/target.js";
+import { lineAt } from "../../source/files.js";
 
 /** The model writes only code. The paths, the symbols and the versions expected come from here. */
 export function editOf(changes: readonly Change[]): object {

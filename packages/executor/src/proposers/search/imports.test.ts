@@ -1,7 +1,7 @@
 import { symbolsOf } from "@cape-r/syntax";
 import { expect, it } from "vitest";
-import { withImports } from "./imports.js";
 import { declaration } from "../../locate/target.js";
+import { withImports } from "./imports.js";
 
 it.each([
   ["return a + timedelta(days=1)", "from datetime import timedelta"],

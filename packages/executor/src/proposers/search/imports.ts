@@ -1,7 +1,8 @@
 import { posix } from "node:path";
 import { languageOf } from "@cape-r/syntax";
 import { bareOf } from "../../locate/bare.js";
-import type { Change, SourceFile } from "../../locate/target.js";
+import type { Change } from "../../locate/target.js";
+import type { SourceFile } from "../../source/files.js";
 
 const LAST_IMPORT = {
   python: /^(?:from \S+ import (?:\([^)]*\)|.*)|import .*)/gm,

@@ -1,9 +1,8 @@
 import { type ActionKind, allowsAction } from "@cape-r/contract-ir";
-import type { MissionState } from "@cape-r/state-fabric";
-import { isGuardOnly } from "../../transaction/ending.js";
-import type { Grammar } from "../../model.js";
-import { sinceProgress } from "../../transaction/repair.js";
 import { lineOf } from "../../context/action-line.js";
+import type { Grammar } from "../../model.js";
+import type { Step } from "../../proposer.js";
+import { isGuardOnly } from "../../transaction/ending.js";
 
 /** What there is to act on. */
 export interface Options {
@@ -27,11 +26,9 @@ const oneOf = (options: readonly Grammar[]): Grammar | undefined =>
   options.length > 0 ? { oneOf: options } : undefined;
 
 /** The actions that the contract allows and that could help now. Nothing that does not exist can be named in them. */
-export function menuFor(state: MissionState, { targets, readable }: Options): Menu | undefined {
-  const { contract, transactions, tasks } = state;
-  const done = new Set(
-    sinceProgress(transactions).flatMap(({ action }) => (action.kind === "EDIT" ? [] : lineOf(action))),
-  );
+export function menuFor({ mission: { state }, history }: Step, { targets, readable }: Options): Menu | undefined {
+  const { contract, tasks } = state;
+  const done = new Set(history().flatMap(({ action }) => (action.kind === "EDIT" ? [] : lineOf(action))));
   const fresh = (kind: ActionKind, names: readonly string[]): string[] =>
     names.filter((name) => !done.has(`${kind} ${name}`));
   const openTasks = tasks.flatMap(({ status, title }) => (status === "open" ? `done ${title}` : []));

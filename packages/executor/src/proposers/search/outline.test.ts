@@ -1,7 +1,7 @@
 import { symbolsOf } from "@cape-r/syntax";
 import { expect, it } from "vitest";
-import { outlineOf } from "./outline.js";
 import { declaration } from "../../locate/target.js";
+import { outlineOf } from "./outline.js";
 
 // The head ends at the first bar, and the closer starts after the second.
 it.each([

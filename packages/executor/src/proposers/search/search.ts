@@ -1,61 +1,56 @@
 import type { Decision, Level } from "@cape-r/depth-router";
 import type { MissionState } from "@cape-r/state-fabric";
-import { choose } from "./choose.js";
-import type { Errand } from "../../transaction/perform.js";
-import { Agenda, type Item } from "./agenda.js";
-import type { Context } from "../../transaction/context.js";
-import { isGuardOnly } from "../../transaction/ending.js";
-import { type Briefing, isShown, promptFor } from "./prompt.js";
-import { nextAttempt, sinceProgress } from "../../transaction/repair.js";
-import { route } from "../../transaction/route.js";
 import { type Clues, gatherClues, isWritten } from "../../locate/clues.js";
 import { findSuspects, lookedAt } from "../../locate/find.js";
-import { withImports } from "./imports.js";
 import { declarationsOf, type Suspect } from "../../locate/suspects.js";
-import { type Change, idOf, type SourceFile, type Target } from "../../locate/target.js";
+import { type Change, idOf, type Target } from "../../locate/target.js";
+import type { Proposal, Proposer, Step } from "../../proposer.js";
+import type { SourceFile } from "../../source/files.js";
+import { isGuardOnly } from "../../transaction/ending.js";
+import { Agenda, type Item } from "./agenda.js";
+import { choose } from "./choose.js";
+import { editOf } from "./edit.js";
+import { withImports } from "./imports.js";
+import { type Briefing, isShown, promptFor, routeFor } from "./prompt.js";
+import { STRATEGIES } from "./strategies/index.js";
+import type { Strategy } from "./strategies/strategy.js";
 import { writerFor } from "./writing/writer.js";
 
-/** New code, with the move that gave it. */
-export interface EditProposal {
-  changes: Change[];
-  strategy: string;
-  move: string;
-  /** The depth at which it was written, if the model was asked. */
-  level?: Level;
-}
-
-export type Proposal = EditProposal | { action: Errand; level?: Level };
-
 /** After this many actions in a row that edit nothing, the model is not asked again until it has tried an edit. */
-const MOST_ERRANDS = 3;
+const MOST_LOOKS = 3;
+/** A small model reads slowly, so what it looks up is kept to about 500 tokens. */
+const ROOM = 1500;
 /** A prompt token costs a third of a written one, so the model is shown little: only what rivals the first suspect. */
 const SHOWN = { characters: 1600, share: 0.4 };
 
+/** The system leads: it finds the places, makes many small edits with the model's help, and lets the tests choose. */
+export function searchProposer(strategies: readonly Strategy[] = STRATEGIES): Proposer {
+  return { name: "search", propose: (step) => propose(step, strategies) };
+}
+
 /**
- * The model's proposals for the mission's present revision, each made only when it is asked for. Before each attempt the
+ * The proposals for the mission's present revision, each made only when it is asked for. Before each attempt the
  * model chooses an action. If that is EDIT, the attempt's candidates come from the agenda's most promising moves.
  */
-export async function* propose(context: Context): AsyncGenerator<Proposal, void> {
-  const { mission, validator, strategies } = context;
+async function* propose(step: Step, strategies: readonly Strategy[]): AsyncGenerator<Proposal, void> {
+  const { mission, validator, history, attempt } = step;
   const clues = gatherClues(mission, validator.writable);
   const failing = !isGuardOnly(mission.state);
-  const found = await findSuspects(context, clues);
+  const found = await findSuspects(step, clues);
   const suspects = failing ? found.suspects : unchanged(found.suspects, mission.state);
   if (found.suspects.length === 0) return;
 
-  const history = (): MissionState["transactions"] => sinceProgress(mission.state.transactions);
   const agenda = new Agenda(strategies, { suspects, spectrum: found.spectrum, failing, clues, history });
   const shown = [...groundwork(found.files, clues), ...leading(found.suspects)];
-  const briefing = (): Briefing => ({ state: mission.state, clues, shown });
-  const attempt = (): number => nextAttempt(mission.state.transactions, mission.state.contract.limits);
+  const briefing = (): Briefing => ({ state: mission.state, history: history(), clues, shown });
 
   for (;;) {
-    while (history().length - history().findLastIndex(({ action }) => action.kind === "EDIT") <= MOST_ERRANDS) {
-      for (const suspect of await lookedAt(context, suspects)) agenda.include(suspect);
-      const { choice, level } = await choose(context, briefing(), agenda.targets, found.files);
+    while (history().length - history().findLastIndex(({ action }) => action.kind === "EDIT") <= MOST_LOOKS) {
+      for (const suspect of await lookedAt(step, suspects)) agenda.include(suspect);
+      const { choice, level } = await choose(step, briefing(), agenda.targets, found.files);
       if (choice?.kind === "EDIT") agenda.favour(choice.target);
       if (!choice || choice.kind === "EDIT") break;
-      yield { action: choice, level };
+      yield { action: choice, level, room: ROOM };
     }
     if (agenda.targets.length === 0) return;
 
@@ -63,36 +58,37 @@ export async function* propose(context: Context): AsyncGenerator<Proposal, void>
     while (attempt() === current) {
       const item = agenda.take();
       if (!item) break;
-      for (const proposal of await make(context, briefing(), agenda, item)) {
-        yield { ...proposal, changes: withImports(proposal.changes, found.files) };
+      const { edits, level } = await make(step, briefing(), agenda, item);
+      for (const changes of edits) {
+        const edit = editOf(withImports(changes, found.files));
+        yield { action: { kind: "EDIT", edit }, level, strategy: item.strategy, data: item.id };
       }
     }
   }
 }
 
-/** Makes one move. Each target that it writes is routed once. */
-async function make(context: Context, briefing: Briefing, agenda: Agenda, item: Item): Promise<EditProposal[]> {
-  const { id: move, strategy } = item;
-  const { transactions, contract } = briefing.state;
+/** Makes one move. Each target that it writes is routed once, and `level` is the last one's. */
+async function make(
+  step: Step,
+  briefing: Briefing,
+  agenda: Agenda,
+  item: Item,
+): Promise<{ edits: Change[][]; level?: Level }> {
+  const { strategy } = item;
   const decisions = new Map<Target, Decision>();
   const decide = async (target: Target): Promise<Decision> => {
     const known = decisions.get(target);
-    if (known) {
-      context.meter.chargeTo(known);
-      return known;
-    }
-    const decision = await route(context, "write", target, promptFor(briefing, "", target));
+    if (known) return known;
+    const decision = await routeFor(step, "write", promptFor(briefing, "", target), target);
     decisions.set(target, decision);
     const place = { path: target.file.path, symbol: target.kind === "file" ? undefined : target.name };
-    const attempt = nextAttempt(transactions, contract.limits);
-    context.emit({ type: "proposing", attempt, strategy, level: decision.level, ...place });
+    step.emit({ type: "proposing", attempt: step.attempt(), strategy, level: decision.level, ...place });
     return decision;
   };
 
-  const { edits = [], moves = [] } = await item.move.make(writerFor(context, briefing, decide));
+  const { edits = [], moves = [] } = await item.move.make(writerFor(step, briefing, decide));
   agenda.add(item.target, strategy, moves);
-  const level = [...decisions.values()].at(-1)?.level;
-  return edits.map((changes) => ({ changes, strategy, move, level }));
+  return { edits, level: [...decisions.values()].at(-1)?.level };
 }
 
 /** What the mission has written towards a feature. Its next step may have to use that, suspect or not. */

@@ -1,5 +1,6 @@
 import { addedSyntaxErrors } from "@cape-r/syntax";
-import { codeOf, lineAt, withCode } from "../../../locate/target.js";
+import { codeOf, withCode } from "../../../locate/target.js";
+import { lineAt } from "../../../source/files.js";
 import type { Fork } from "../writing/forks.js";
 import type { Move, Situation, Strategy } from "./strategy.js";
 

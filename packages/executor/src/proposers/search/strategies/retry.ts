@@ -1,5 +1,5 @@
 import type { Transaction } from "@cape-r/state-fabric";
-import { fenced } from "../prompt.js";
+import { fenced } from "../../../context/fence.js";
 import { isRepeat } from "../../../transaction/repair.js";
 import { outlineOf } from "../outline.js";
 import { editTo, type Strategy } from "./strategy.js";

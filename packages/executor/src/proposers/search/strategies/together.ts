@@ -1,6 +1,6 @@
-import { fenced } from "../prompt.js";
-import { outlineOf } from "../outline.js";
+import { fenced } from "../../../context/fence.js";
 import { type Change, codeOf, overlap, type Target } from "../../../locate/target.js";
+import { outlineOf } from "../outline.js";
 import type { Strategy } from "./strategy.js";
 
 const MOST_TARGETS = 3;

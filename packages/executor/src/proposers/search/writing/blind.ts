@@ -1,6 +1,6 @@
-import type { Briefing } from "../prompt.js";
-import { outlineOf } from "../outline.js";
 import { type Target, withCode } from "../../../locate/target.js";
+import { outlineOf } from "../outline.js";
+import type { Briefing } from "../prompt.js";
 
 /** The same briefing and target, in a file in which the target has lost its body. */
 export function blinded(briefing: Briefing, target: Target): { briefing: Briefing; target: Target } {

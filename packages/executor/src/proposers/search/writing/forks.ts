@@ -1,5 +1,5 @@
-import { essence } from "../../../transaction/fingerprint.js";
 import type { ScoredPosition } from "../../../model.js";
+import { essence } from "../../../transaction/fingerprint.js";
 
 /** A place in the old code at which the model might have written `token`. */
 export interface Fork {

@@ -1,9 +1,9 @@
 import { languageOf } from "@cape-r/syntax";
 import { bareOf } from "../../../locate/bare.js";
 import { type Clues, TEST_HEADING } from "../../../locate/clues.js";
-import { outlineOf } from "../outline.js";
 import { shortName } from "../../../locate/suspects.js";
 import type { Target } from "../../../locate/target.js";
+import { outlineOf } from "../outline.js";
 
 interface Test {
   title: string;

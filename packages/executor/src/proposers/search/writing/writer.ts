@@ -1,16 +1,17 @@
 import type { Decision } from "@cape-r/depth-router";
 import { addedSyntaxErrors, languageOf, symbolsOf } from "@cape-r/syntax";
-import type { Context } from "../../../transaction/context.js";
-import { isGuardOnly } from "../../../transaction/ending.js";
-import { type Briefing, fenceFor, openFence, promptFor } from "../prompt.js";
+import { fenceFor, openFence } from "../../../context/fence.js";
 import { addsTo } from "../../../locate/clues.js";
+import { codeOf, isNew, type Target, withCode } from "../../../locate/target.js";
+import type { Reading, Step } from "../../../proposer.js";
+import { isGuardOnly } from "../../../transaction/ending.js";
+import { type Manner, think } from "../../scratch.js";
 import { textsAfter } from "../edit.js";
 import { outlineOf } from "../outline.js";
-import { codeOf, isNew, type Target, withCode } from "../../../locate/target.js";
+import { type Briefing, promptFor } from "../prompt.js";
 import { blinded } from "./blind.js";
 import { type Fork, forksIn } from "./forks.js";
 import { requirementsFor } from "./requirements.js";
-import { think } from "./scratch.js";
 import { withoutShadowing } from "./shadowing.js";
 
 /** How a target is to be written. */
@@ -45,45 +46,54 @@ const TOKENS = { spare: 256, forNewCode: 640 };
 /** Where a model that has finished a Python declaration goes on to something else. */
 const PYTHON_STOPS = ["\ndef ", "\nclass ", "\nif __name__", "\nprint(", "\nassert ", "\n# "];
 
+/** Between two looks at whether the answer has settled. It takes three to see that, so a short budget gets none. */
+const STRETCH = 24;
+const MANNER: Manner = {
+  plain: { open: "What has to change:", stop: "```" },
+  enough: "That is enough to write the code.",
+  probe: () => "\nThe line to change is `",
+  stretch: (budget) => (budget > 3 * STRETCH ? STRETCH : budget),
+};
+
 /** Targets are made anew for each revision, so what is known of one holds for as long as it exists. */
 const scored = new WeakMap<Target, Fork[]>();
 
 export function writerFor(
-  { meter, emit }: Context,
+  { model, emit }: Step,
   briefing: Briefing,
-  route: (target: Target) => Promise<Decision>,
+  routeOf: (target: Target) => Promise<Decision>,
 ): Writer {
   const onText = (text: string): void => emit({ type: "text", text });
   const lead = async (target: Target): Promise<string> => {
     // Only a model that can score is sure to go on from a prefix. Any other would have to write the comment out.
-    const requirements = (await meter.model()).score ? requirementsFor(briefing.clues, target) : "";
+    const requirements = (await model.traits()).scores ? requirementsFor(briefing.clues, target) : "";
     return openFence(target.file.path, codeOf(target)) + requirements;
   };
-  const reading = async (target: Target, begun: string): Promise<Parameters<typeof meter.score>[0]> => ({
+  const reading = async (target: Target, begun: string): Promise<Reading> => ({
     prompt: promptFor(briefing, instructionFor(briefing, target), target),
     prefix: (await lead(target)) + begun,
-    depth: (await route(target)).level,
+    route: await routeOf(target),
   });
 
   return {
     async write(target, { hint, start, blind, think: thinks, seed } = {}) {
       const old = codeOf(target);
       const { head, opening } = outlineOf(target);
-      const { level: depth, scratch: budget } = await route(target);
+      const route = await routeOf(target);
       const step = [hint, instructionFor(briefing, target, blind)].filter(Boolean).join("\n\n");
       const seen = blind ? blinded(briefing, target) : { briefing, target };
       const prompt = promptFor(seen.briefing, step, seen.target);
       const sampling = seed === undefined ? {} : { temperature: TEMPERATURE, seed };
       const onThought = (text: string): void => emit({ type: "text", text, scratch: true });
-      const thought = thinks ? await think(meter, { prompt, depth }, { budget, ...sampling, onText: onThought }) : "";
+      const thought = thinks ? await think(model, { prompt, route }, MANNER, { ...sampling, onText: onThought }) : "";
       if (thought) onThought("\n");
 
       const begun = withIndent(start ?? ((!addsTo(briefing.clues, target) && head) || opening), old);
       const maxTokens =
         Math.ceil(old.length / 2) + (isNew(target) || target.kind === "file" ? TOKENS.forNewCode : TOKENS.spare);
       onText(begun);
-      const { text, finish } = await meter.generate(
-        { prompt, depth, prefix: thought + (await lead(target)) + begun },
+      const { text, finish } = await model.generate(
+        { prompt, route, prefix: thought + (await lead(target)) + begun },
         { ...sampling, stop: stopsFor(target, begun), maxTokens, onText },
       );
       if (finish === "length") return undefined;
@@ -94,15 +104,15 @@ export function writerFor(
     async finishLine(target, begun) {
       const read = await reading(target, begun);
       onText(begun.slice(begun.lastIndexOf("\n") + 1));
-      return (await meter.generate(read, { stop: ["\n"], maxTokens: LINE_TOKENS, onText })).text;
+      return (await model.generate(read, { stop: ["\n"], maxTokens: LINE_TOKENS, onText })).text;
     },
 
     async forks(target) {
-      if (isNew(target) || scored.has(target) || !(await meter.model()).score) return scored.get(target);
+      if (isNew(target) || scored.has(target) || !(await model.traits()).scores) return scored.get(target);
       const old = codeOf(target);
       const { opening, signature, head } = outlineOf(target);
       const forksAfter = async (fixed: string, code: string): Promise<Fork[]> => {
-        const positions = await meter.score(await reading(target, fixed), code.slice(fixed.length), ALTERNATIVES);
+        const positions = await model.score(await reading(target, fixed), code.slice(fixed.length), ALTERNATIVES);
         return forksIn(target.file.path, old, positions ?? [], fixed.length);
       };
       // A fix changes neither the name nor the docstring, and the signature only if it holds a default value.

@@ -1,0 +1,50 @@
+import type { Mission } from "@cape-r/state-fabric";
+import { decodeText, type SourceSymbol, symbolsOf } from "@cape-r/syntax";
+import { hashBytes } from "@cape-r/workspace";
+
+/** A mission that can be read and not changed. It has no hidden files. */
+export type MissionView = Pick<Mission, "root" | "state" | "index" | "files" | "read" | "changes">;
+
+/** A file of the mission's revision as the model sees it: decoded, with plain line ends. */
+export interface SourceFile {
+  path: string;
+  /** Undefined for a file that does not exist yet. */
+  hash?: string;
+  text: string;
+  symbols: SourceSymbol[];
+}
+
+/** A larger file is generated, or data. */
+export const MAX_FILE_BYTES = 1 << 20;
+
+export function readText(mission: MissionView, path: string): { text: string; hash: string } | undefined {
+  const entry = mission.files().get(path);
+  const bytes = entry && entry.mode !== "link" && entry.size <= MAX_FILE_BYTES ? mission.read(path)?.bytes : undefined;
+  if (!bytes) return undefined;
+  const text = textOf(bytes);
+  return text === undefined ? undefined : { text, hash: hashBytes(bytes) };
+}
+
+export function textOf(bytes: Uint8Array): string | undefined {
+  return decodeText(bytes)?.text.replaceAll("\r\n", "\n");
+}
+
+export async function readSource(mission: MissionView, path: string): Promise<SourceFile | undefined> {
+  const file = readText(mission, path);
+  return file && { path, ...file, symbols: await symbolsOf(path, file.text) };
+}
+
+const lineStarts = new WeakMap<SourceFile, number[]>();
+
+/** The line that an offset is on, from 1. */
+export function lineAt(file: SourceFile, offset: number): number {
+  const starts = lineStarts.get(file) ?? [0, ...[...file.text.matchAll(/\n/g)].map(({ index }) => index + 1)];
+  lineStarts.set(file, starts);
+  let [low, high] = [0, starts.length];
+  while (high - low > 1) {
+    const middle = (low + high) >> 1;
+    if ((starts[middle] ?? 0) <= offset) low = middle;
+    else high = middle;
+  }
+  return low + 1;
+}

@@ -1,0 +1,54 @@
+import type { Evidence } from "@cape-r/contract-ir";
+import { currentEvidence } from "@cape-r/state-fabric";
+import type { EditInput, Judgement } from "@cape-r/validator";
+import type { Proposal } from "../proposer.js";
+import type { Context } from "./context.js";
+import { isGuardOnly } from "./ending.js";
+import { preview, rewritesOf } from "./preview.js";
+import { isProgress, movesOn } from "./progress.js";
+import { REPEAT } from "./repair.js";
+import { fingerprintOf, repeatIn } from "./repeats.js";
+
+type Verdict = Pick<Judgement, "ok" | "diff" | "evidence" | "changes"> & {
+  reasons: { code: string; message: string }[];
+  harmless?: true;
+};
+
+/** Whether an edit is to be kept. One that says nothing new is refused before anything runs. */
+export async function judge(
+  context: Context,
+  edit: EditInput,
+  { keep = "if-progress" }: Proposal,
+): Promise<Verdict & { fingerprint: string; paths: string[] }> {
+  const { paths, rewrites } = await preview(context.mission, edit);
+  const fingerprint = await fingerprintOf(edit, rewrites);
+  const message = await repeatIn(context, fingerprint, rewrites);
+  const verdict = message
+    ? { ok: false, reasons: [{ code: REPEAT, message }], diff: "", evidence: [], changes: [] }
+    : await weigh(context, edit, keep);
+  return { ...verdict, fingerprint, paths: verdict.ok ? verdict.changes.map(({ path }) => path) : paths };
+}
+
+/** The validator says whether an edit breaks anything. Whether it brings the mission nearer is for its evidence to show. */
+async function weigh(context: Context, edit: EditInput, keep: Proposal["keep"]): Promise<Verdict> {
+  const { mission, validator, allowance } = context;
+  const before = currentEvidence(mission.state);
+  const isStep = ({ changes, evidence }: Judgement): Promise<boolean> =>
+    movesOn(mission, rewritesOf(changes), before, evidence);
+  const options = { over: mission.changes(), partial: true, signal: allowance.signal };
+  let verdict = await validator.judge(edit, { ...options, failingFirst: keep === "if-progress" });
+  // The failing tests alone cannot show that a step on the way breaks nothing.
+  const wasScreened = verdict.evidence.some(({ criterion }) => !before.some((old) => old.criterion === criterion));
+  if (wasScreened && (await isStep(verdict))) verdict = await validator.judge(edit, options);
+
+  const { ok, reasons, diff, evidence, changes } = verdict;
+  const judged = { ok, reasons, diff, evidence, changes };
+  if (!ok || isGuardOnly(mission.state) || isProgress(before, evidence) || (await isStep(verdict))) return judged;
+  if (keep === "if-harmless") return { ...judged, harmless: true };
+  return { ...judged, ok: false, reasons: evidence.flatMap(reasonIn), changes: [] };
+}
+
+function reasonIn({ outcome, summary }: Evidence): Verdict["reasons"] {
+  if (outcome === "passed") return [];
+  return [{ code: outcome === "timeout" ? "check-timeout" : "check-failed", message: summary }];
+}
