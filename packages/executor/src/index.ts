@@ -12,14 +12,5 @@ export type { Move, Situation, Strategy } from "./proposers/search/strategies/st
 export type { Brief, Writer } from "./proposers/search/writing/writer.js";
 export type { VerifyEvent } from "./receipts/claim.js";
 export { type Verification, type VerifyOptions, verifyReceipt } from "./receipts/verify.js";
-export type { MissionResult, MissionResult } from "./result.js";
-export {
-  type ResumeOptions,
-  type ResumeOptions,
-  type RunOptions,
-  type RunOptions,
-  resumeMission,
-  resumeMission,
-  runMission,
-  runMission,
-} from "./run.js";
+export type { MissionResult } from "./result.js";
+export { type ResumeOptions, type RunOptions, resumeMission, runMission } from "./run.js";
