@@ -104,6 +104,9 @@ importers:
       ai:
         specifier: ^6.0.347
         version: 6.0.347(zod@4.6.7)
+      undici:
+        specifier: ^6.28.0
+        version: 6.29.2
       zod:
         specifier: ^4.6.7
         version: 4.6.7
@@ -119,6 +122,9 @@ importers:
       '@cape-r/depth-router':
         specifier: workspace:^
         version: link:../depth-router
+      '@cape-r/drafting':
+        specifier: workspace:^
+        version: link:../drafting
       '@cape-r/edit-ir':
         specifier: workspace:^
         version: link:../edit-ir
@@ -180,6 +186,18 @@ importers:
 
   packages/depth-router: {}
 
+  packages/drafting:
+    dependencies:
+      '@cape-r/contract-ir':
+        specifier: workspace:^
+        version: link:../contract-ir
+      '@cape-r/syntax':
+        specifier: workspace:^
+        version: link:../syntax
+      '@cape-r/workspace':
+        specifier: workspace:^
+        version: link:../workspace
+
   packages/edit-ir:
     dependencies:
       '@cape-r/syntax':
@@ -197,6 +215,9 @@ importers:
       '@cape-r/depth-router':
         specifier: workspace:^
         version: link:../depth-router
+      '@cape-r/drafting':
+        specifier: workspace:^
+        version: link:../drafting
       '@cape-r/edit-ir':
         specifier: workspace:^
         version: link:../edit-ir

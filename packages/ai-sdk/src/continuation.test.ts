@@ -10,7 +10,6 @@ it.each([
   ["continued", REST],
   ["continued", `\n    return r * r\n\`\`\``],
   ["echoed", PREFIX + REST],
-  ["echoed", `<think>Squares.</think>\n\n${PREFIX}${REST}`],
   ["restarted", `Here it is:\n\n\`\`\`py\nimport math\n\ndef area(r):\n    """Of a circle."""\n   ${REST}`],
   ["restarted", `\`\`\`\ndef area( r ):\n   ${REST}`],
   ["restarted", `def area(r):\n   ${REST}`],

@@ -9,12 +9,10 @@ export interface Continuation {
   kind: "continued" | "echoed" | "restarted" | "lost" | "pending";
 }
 
-const THOUGHT = /^\s*<think>.*?(?:<\/think>\s*|$)/s;
 const FENCE = /^[ \t]*(?:`{3,}|~{3,})([^\n`]*)(?:\n|$)/gm;
 
 /** Reads a reply, whole or so far, against its prefix. */
-export function continuationOf(prefix: string, reply: string): Continuation {
-  const text = prefix.includes("<think>") ? reply : reply.replace(THOUGHT, "");
+export function continuationOf(prefix: string, text: string): Continuation {
   if (prefix.trim() === "") return { text, kind: "continued" };
   const end = endOf(prefix, text, 0);
   if (end !== undefined) return { text: joined(prefix, text.slice(end), true), kind: "echoed" };

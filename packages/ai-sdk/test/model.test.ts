@@ -12,6 +12,7 @@ it.each([
   ["continues", () => BODY + TAIL, [true, true]],
   ["continues a trimmed message", () => `\n${BODY}${TAIL}`, [true, true]],
   ["echoes", () => PREFIX + BODY + TAIL, [true, true]],
+  ["thinks, and then echoes", () => `<think>Sums.</think>\n\n${PREFIX}${BODY}${TAIL}`, [true, true]],
   ["starts over", () => `Sure:\n\`\`\`py\ndef add(a, b):\n${BODY}${TAIL}`, [true, false]],
   ["refuses", whenInstructed({ status: 400, message: "Must end with a user message" }), [true, false, false]],
   ["says nothing", whenInstructed(""), [true, false, false]],
