@@ -36,9 +36,9 @@ it("is wrong about the true risk no more often than its doubt", () => {
 });
 
 it("refuses a risk that is no share, and explains a broken gate", () => {
-  const glance = { kind: "token", level: "L0", probabilities: [0.75, 0.25] };
-  expect(confidenceOf(marginGate, glance)).toBe(0.5);
+  const prediction = { kind: "token", level: "L0", probabilities: [0.75, 0.25] };
+  expect(confidenceOf(marginGate, prediction)).toBe(0.5);
   expect(() => certify([], { risk: 5 })).toThrow(/risk is 5/);
-  expect(() => confidenceOf({ name: "mine", confidence: () => "high" }, glance)).toThrow(/"mine" returned "high"/);
-  expect(() => confidenceOf({ name: "mine", confidence: () => JSON.parse("{") }, glance)).toThrow(/"mine" threw/);
+  expect(() => confidenceOf({ name: "mine", confidence: () => "high" }, prediction)).toThrow(/"mine" returned "high"/);
+  expect(() => confidenceOf({ name: "mine", confidence: () => JSON.parse("{") }, prediction)).toThrow(/"mine" threw/);
 });

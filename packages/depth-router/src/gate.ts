@@ -5,19 +5,22 @@ import type { Level } from "./level.js";
 export type GateKind = "token" | "choice";
 
 /** What the shallow layers make of a token or a choice. */
-export interface Glance {
+export interface ExitPrediction {
   kind: GateKind;
   level: Level;
   /** Of the options, or of the likeliest tokens. Highest first. */
   probabilities: readonly number[];
 }
 
-/** An Anytime Exit Gate. It only ranks glances; how sure is sure enough is for `certify` to find. */
+/** @deprecated Use {@link ExitPrediction}. */
+export type Glance = ExitPrediction;
+
+/** An Anytime Exit Gate. It only ranks predictions; how sure is sure enough is for `certify` to find. */
 export interface Gate {
   /** Thresholds are kept under it. Change it whenever `confidence` changes. */
   name: string;
   /** Any finite number, higher where full depth is likelier to agree. */
-  confidence(glance: Glance): number;
+  confidence(prediction: ExitPrediction): number;
 }
 
 /** The default gate: how far the best is ahead of the runner-up. */
@@ -27,10 +30,10 @@ export const marginGate: Gate = {
 };
 
 /** Asks a gate, and gives a coded error if it throws or answers nonsense. */
-export function confidenceOf(gate: Gate, glance: Glance): number {
+export function confidenceOf(gate: Gate, prediction: ExitPrediction): number {
   let confidence: unknown;
   try {
-    confidence = gate.confidence(glance);
+    confidence = gate.confidence(prediction);
   } catch (cause) {
     const problem = cause instanceof Error ? cause.message : show(cause);
     const message = `The gate "${gate.name}" threw (${problem}). Correct its confidence function.`;

@@ -32,7 +32,7 @@ const DEFAULT_MAX_TOKENS = 1024;
 type Asker = (turn: Turn) => Ask;
 
 /** How deep a call reads, whether tokens may go on above that, and who says if they do. */
-interface Course {
+interface DepthPlan {
   depth: number;
   gated: boolean;
   asker: Asker;
@@ -117,7 +117,7 @@ export class Caller {
   }
 
   /** `kind` names the gate that may let this call out early. With none, every token goes to the top. */
-  private course({ depth: asked = "L2", exit }: Request, kind?: GateKind): Course {
+  private depthPlan({ depth: asked = "L2", exit }: Request, kind?: GateKind): DepthPlan {
     const { calibration, gate } = this;
     const level = parseLevel(asked) ?? "L2";
     const depth = groupsAt(level);
@@ -141,7 +141,7 @@ export class Caller {
     work: (turn: Turn, ask: Ask, onRead: () => void) => Promise<T>,
   ): Promise<T & Usage> {
     return this.runtime.take(request.signal, async (turn) => {
-      const { depth, gated, asker } = this.course(request, kind);
+      const { depth, gated, asker } = this.depthPlan(request, kind);
       const start = performance.now();
       let read: number | undefined;
       const promptTokens = prompt.tokens.length;

@@ -1,5 +1,5 @@
 import type { CacheStats } from "@cape-r/hspc-cache";
-import { type CalibrateOptions, calibrate, type Subject } from "./calibration/calibrate.js";
+import { type CalibrateOptions, calibrate, type ModelParts } from "./calibration/calibrate.js";
 import type { Calibration } from "./calibration/calibration-file.js";
 import { infoOf, type ModelInfo } from "./export/export-model.js";
 import type { Choice, ChooseRequest, GenerateRequest, Generation, ScoreRequest, Scores } from "./requests.js";
@@ -37,7 +37,7 @@ export class OnnxModel implements LocalModel {
   readonly thinks: boolean;
   private calibrating: Promise<unknown> = Promise.resolve();
 
-  constructor(private readonly parts: Subject) {
+  constructor(private readonly parts: ModelParts) {
     this.info = infoOf(parts.exported);
     this.thinks = parts.tokenizer.thinks;
   }

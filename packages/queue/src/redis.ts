@@ -48,7 +48,7 @@ export async function connect({ redis }: Address, patienceMs?: number): Promise<
 }
 
 /** Whether the server would lose jobs in a crash. BullMQ itself warns of one that may evict them. */
-export async function isForgetful(client: Redis): Promise<boolean> {
+export async function lacksAppendOnlyFile(client: Redis): Promise<boolean> {
   return /^aof_enabled:0/m.test(await client.info("persistence"));
 }
 

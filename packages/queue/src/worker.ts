@@ -8,7 +8,7 @@ import { carryOut, type WorkerContext } from "./carry-out.js";
 import { type Failure, failureOf, QueueError, readFailure, writeFailure } from "./errors.js";
 import { type JobResult, parseJob, requireFormat } from "./job.js";
 import type { StoredJob } from "./queue.js";
-import { type Address, connect, isForgetful, queueName, unlessAborted } from "./redis.js";
+import { type Address, connect, lacksAppendOnlyFile, queueName, unlessAborted } from "./redis.js";
 import { type Allowed, admit, checkAllowed } from "./trust.js";
 import { openWorkFolder } from "./work-folder.js";
 
@@ -71,7 +71,7 @@ export async function startWorker(options: WorkerOptions): Promise<MissionWorker
   };
   try {
     const env = await confinedEnvironment(workFolder.path, allow);
-    if (await isForgetful(client))
+    if (await lacksAppendOnlyFile(client))
       onEvent?.({
         type: "warning",
         message: "Redis has no append-only file, so a crash loses jobs. Set `appendonly yes`.",

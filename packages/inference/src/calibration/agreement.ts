@@ -1,6 +1,6 @@
 import { InferenceError } from "../errors.js";
 import type { Watch } from "../progress.js";
-import type { Subject } from "./calibrate.js";
+import type { ModelParts } from "./calibrate.js";
 import type { Agreement } from "./calibration-file.js";
 import { longestRepair } from "./exercises.js";
 import { bundledSamples } from "./samples.js";
@@ -10,7 +10,7 @@ const FILES = 6;
 
 /** Tries the state bridges on held-out code. How well they serve depends on where in a model the copying is done. */
 export async function measureAgreement(
-  { caller, exported }: Subject,
+  { caller, exported }: ModelParts,
   { signal, onProgress }: Watch,
 ): Promise<Agreement> {
   const agreement = { tokens: 0, L0: 0, L1: 0 };

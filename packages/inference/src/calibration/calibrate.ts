@@ -35,7 +35,7 @@ export interface CalibrateOptions extends Watch {
 }
 
 /** The parts of a loaded model that calibrating needs. */
-export interface Subject {
+export interface ModelParts {
   exported: Export;
   runtime: Runtime;
   tokenizer: Tokenizer;
@@ -63,7 +63,7 @@ const schema = z
   .partial();
 
 /** Each stage is saved and put to use as it ends, so stopping the gates' trials keeps the bridges. */
-export async function calibrate(subject: Subject, options: CalibrateOptions): Promise<Calibration> {
+export async function calibrate(subject: ModelParts, options: CalibrateOptions): Promise<Calibration> {
   checkOptions("calibrate", options, schema);
   const adopt = async (calibration: Calibration): Promise<Calibration> => {
     await writeCalibration(subject.exported, calibration);
@@ -85,7 +85,7 @@ export async function calibrate(subject: Subject, options: CalibrateOptions): Pr
 
 /** Bridges that were fitted to the same tokens are kept, and their gates with them. */
 async function fitBridges(
-  subject: Subject,
+  subject: ModelParts,
   { texts = [], onProgress, signal }: CalibrateOptions,
 ): Promise<Calibration> {
   const { exported, runtime, caller } = subject;
@@ -115,7 +115,7 @@ async function fitBridges(
 }
 
 /** A worked example for each sample, until there are `budget` tokens. */
-function chatsOf(samples: readonly Sample[], budget: number, { tokenizer, exported }: Subject): number[][] {
+function chatsOf(samples: readonly Sample[], budget: number, { tokenizer, exported }: ModelParts): number[][] {
   const chats = [];
   let left = budget;
   for (const sample of samples) {
@@ -127,7 +127,7 @@ function chatsOf(samples: readonly Sample[], budget: number, { tokenizer, export
   return chats;
 }
 
-async function certifyGates(subject: Subject, options: CalibrateOptions): Promise<GateCertificate[]> {
+async function certifyGates(subject: ModelParts, options: CalibrateOptions): Promise<GateCertificate[]> {
   const { manifest } = subject.exported;
   const own = ownSamples(options.texts ?? [], "held-out");
   const samples = (await bundledSamples("held-out")).flatMap((sample, i) => [sample, ...own.slice(i, i + 1)]);

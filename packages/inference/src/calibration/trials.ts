@@ -1,9 +1,9 @@
 import type { GateKind, Trial } from "@cape-r/depth-router";
-import { type Ask, askInFull, glanceAt } from "../decoding/exits.js";
+import { type Ask, askInFull, predictAt } from "../decoding/exits.js";
 import { InferenceError } from "../errors.js";
 import type { Watch } from "../progress.js";
 import type { Turn } from "../runtime/turn.js";
-import type { Subject } from "./calibrate.js";
+import type { ModelParts } from "./calibrate.js";
 import { choosingExercises, writingExercises } from "./exercises.js";
 import type { Sample } from "./samples.js";
 
@@ -30,7 +30,7 @@ const FATAL_DISAGREEMENTS = 3;
  * below an exit never see bridged state, so that is just what the exit answers in a gated call.
  */
 export async function runTrials(
-  { caller, gate, exported }: Subject,
+  { caller, gate, exported }: ModelParts,
   { kind, samples, most, risk, signal, onProgress }: Plan,
 ): Promise<Trials> {
   const trials: Trials = { L0: [], L1: [] };
@@ -40,8 +40,8 @@ export async function runTrials(
       const full = await askInFull(turn)(question);
       const answer = question.weigh(full.logits)[0]?.answer;
       for (const level of GATE_LEVELS) {
-        const glance = await glanceAt(turn, gate, level, question);
-        trials[level].push({ confidence: glance.confidence, agrees: glance.answer === answer });
+        const early = await predictAt(turn, gate, level, question);
+        trials[level].push({ confidence: early.confidence, agrees: early.answer === answer });
       }
       return full;
     };

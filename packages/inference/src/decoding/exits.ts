@@ -25,7 +25,7 @@ export function askThrough(
   let shallow = true;
   return async (question) => {
     if (!shallow) return askInFull(turn)(question);
-    const { logits, confidence } = await glanceAt(turn, gate, level, question);
+    const { logits, confidence } = await predictAt(turn, gate, level, question);
     if (confidence >= threshold) return { logits, exited: true };
     // With no state bridge, this token takes the whole sequence up with it, and there is nothing more to save.
     shallow = bridged;
@@ -34,13 +34,13 @@ export function askThrough(
 }
 
 /** What the exit at `level` would answer, and how sure the gate is of that. */
-export async function glanceAt(
+export async function predictAt(
   turn: Turn,
   gate: Gate,
   level: Level,
   { kind, tokens, weigh }: Question,
 ): Promise<{ logits: Float32Array; answer?: number; confidence: number }> {
-  const logits = await turn.glance(tokens, groupsAt(level));
+  const logits = await turn.exitLogits(tokens, groupsAt(level));
   const answers = weigh(logits);
   const probabilities = answers.map(({ probability }) => probability);
   return { logits, answer: answers[0]?.answer, confidence: confidenceOf(gate, { kind, level, probabilities }) };

@@ -6,7 +6,7 @@ import type { Ask, Question } from "./exits.js";
 import { logSumExp, type Sampler, topTokens } from "./sample.js";
 
 /** How many of the likeliest tokens a gate is shown. */
-const GLANCE_TOKENS = 8;
+const GATE_TOKENS = 8;
 
 /** Why a reply ended: the model or the grammar finished it, a stop sequence came, or the room ran out. */
 export type Finish = "end" | "stop" | "length";
@@ -69,5 +69,5 @@ export async function decode(
 
 function likeliest(logits: Float32Array): ReturnType<Question["weigh"]> {
   const total = logSumExp(logits);
-  return topTokens(logits, GLANCE_TOKENS).map((answer) => ({ answer, probability: Math.exp(logits[answer]! - total) }));
+  return topTokens(logits, GATE_TOKENS).map((answer) => ({ answer, probability: Math.exp(logits[answer]! - total) }));
 }

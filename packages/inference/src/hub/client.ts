@@ -27,7 +27,7 @@ function hubUrl(path: string): URL {
 }
 
 /** How long the hub may stay silent. */
-export function patienceMs(): number {
+export function idleTimeoutMs(): number {
   return Math.min(Number(process.env.HF_HUB_DOWNLOAD_TIMEOUT) || 30, 3600) * 1000;
 }
 
@@ -75,7 +75,7 @@ async function ask<T>(
   read: (signal: AbortSignal) => Promise<T>,
 ): Promise<T> {
   try {
-    return await read(AbortSignal.any([AbortSignal.timeout(patienceMs()), ...(signal ? [signal] : [])]));
+    return await read(AbortSignal.any([AbortSignal.timeout(idleTimeoutMs()), ...(signal ? [signal] : [])]));
   } catch (error) {
     signal?.throwIfAborted();
     if (error instanceof InferenceError) throw error;

@@ -8,7 +8,7 @@ import { exclusively } from "../lock.js";
 import type { Watch } from "../progress.js";
 import { requireDisk } from "../resources.js";
 import { writeAt } from "../write-at.js";
-import { downloadFailed, patienceMs, type RemoteFile, request } from "./client.js";
+import { downloadFailed, idleTimeoutMs, type RemoteFile, request } from "./client.js";
 
 const TRIES_WITHOUT_PROGRESS = 3;
 
@@ -56,7 +56,7 @@ async function transferAll(remote: RemoteFile, partial: string, watch: Watch): P
 
 async function transfer(remote: RemoteFile, partial: string, { signal, onProgress }: Watch): Promise<void> {
   const stalled = new AbortController();
-  const timer = setTimeout(() => stalled.abort(new Error("the server stopped sending")), patienceMs());
+  const timer = setTimeout(() => stalled.abort(new Error("the server stopped sending")), idleTimeoutMs());
   const file = await open(partial, constants.O_WRONLY | constants.O_CREAT);
   try {
     let done = await sizeOf(partial);

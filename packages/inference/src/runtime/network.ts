@@ -64,7 +64,7 @@ export class Network {
    * Takes hidden states that stand at `position` through the groups `from` to `to`, advancing each group's state.
    * Returns the last `wanted` of them.
    */
-  async ascend(
+  async forward(
     input: Float32Array,
     position: number,
     states: readonly GroupState[],

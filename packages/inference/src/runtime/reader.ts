@@ -81,11 +81,11 @@ export class Reader {
   /** Replaces the end of the sequence. Returns the logits after each of its last `logits` tokens, one row per token. */
   async step(step: Step, logits: number): Promise<Float32Array> {
     const hidden = await this.feed(step, logits);
-    return this.network.head((await this.upper?.ascend(logits)) ?? hidden!);
+    return this.network.head((await this.upper?.forward(logits)) ?? hidden!);
   }
 
   /** Replaces the end of the sequence, and goes no higher. Returns the logits that the exit at `depth` predicts. */
-  async glance(step: Step, depth: number): Promise<Float32Array> {
+  async exitLogits(step: Step, depth: number): Promise<Float32Array> {
     const { sequence } = this;
     await this.feed(step, 1);
     this.upper?.mayExit();
@@ -95,7 +95,7 @@ export class Reader {
 
   /** Takes the last token on to the top, and returns its logits. With no state bridge, all before it must go too. */
   async goOn(): Promise<Float32Array> {
-    const hidden = this.upper ? await this.upper.ascend(1) : await this.deepen();
+    const hidden = this.upper ? await this.upper.forward(1) : await this.deepen();
     return this.network.head(hidden);
   }
 

@@ -49,7 +49,11 @@ export class Sequence {
     const before = this.snapshot();
     try {
       const embedded = await this.network.embed(tokens);
-      const hidden = await this.network.ascend(embedded, this.length, this.groups, { from: 0, to: this.depth, wanted });
+      const hidden = await this.network.forward(embedded, this.length, this.groups, {
+        from: 0,
+        to: this.depth,
+        wanted,
+      });
       this.undo = [this.length, before];
       this.tokens.push(...tokens);
       return hidden;
@@ -67,7 +71,7 @@ export class Sequence {
     for (let group = 0; group < depth; group++) this.groups[group]!.restoreRows(start, end, rows[group]!);
     if (snapshot) this.resume(snapshot.slice(0, depth));
     if (depth < this.depth) {
-      await this.network.ascend(this.hiddenAt(depth, start, end), start, this.groups, {
+      await this.network.forward(this.hiddenAt(depth, start, end), start, this.groups, {
         from: depth,
         to: this.depth,
         wanted: 1,
@@ -96,7 +100,7 @@ export class Sequence {
     const route = { from: depth, to: GROUP_COUNT, wanted: 1 };
     let top: Float32Array = new Float32Array(0);
     for (const end of cuts(start, this.length, [...borders, ...this.marks.keys()])) {
-      top = await this.network.ascend(this.hiddenAt(depth, start, end), start, groups, route);
+      top = await this.network.forward(this.hiddenAt(depth, start, end), start, groups, route);
       const below = this.marks.get(end);
       if (below) marks.set(end, [...below, ...groups.slice(depth).map((group) => group.recurrent)]);
       start = end;

@@ -23,11 +23,11 @@ export class Turn {
   }
 
   /** Makes the sequence equal `tokens`, and gives the logits that the exit at `depth` predicts after them. */
-  glance(tokens: readonly number[], depth: number): Promise<Float32Array> {
-    return this.thread.call("glance", this.stepTo(tokens, 0), depth);
+  exitLogits(tokens: readonly number[], depth: number): Promise<Float32Array> {
+    return this.thread.call("exitLogits", this.stepTo(tokens, 0), depth);
   }
 
-  /** After a glance, takes the same token on to the top and gives its logits. */
+  /** After `exitLogits`, takes the same token on to the top and gives its logits. */
   goOn(): Promise<Float32Array> {
     return this.thread.call("goOn");
   }

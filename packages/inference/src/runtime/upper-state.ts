@@ -88,7 +88,7 @@ export class UpperState {
   }
 
   /** Catches up with the sequence, and returns the top hidden states of its last `wanted` tokens. */
-  async ascend(wanted: number): Promise<Float32Array> {
+  async forward(wanted: number): Promise<Float32Array> {
     const end = this.sequence.length;
     this.rewind(end - wanted);
     const changes = [];
@@ -125,7 +125,7 @@ export class UpperState {
   private async run(end: number, wanted: number): Promise<Float32Array> {
     const { sequence, length: start } = this;
     const hidden = sequence.hiddenAt(sequence.depth, start, end);
-    const top = await this.network.ascend(hidden, start, sequence.groups, {
+    const top = await this.network.forward(hidden, start, sequence.groups, {
       from: sequence.depth,
       to: GROUP_COUNT,
       wanted,

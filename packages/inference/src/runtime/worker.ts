@@ -35,7 +35,7 @@ const api = {
   },
   prefill: (request: Prefill): Promise<number> => reader.prefill(request),
   step: (request: Step, logits: number): Promise<Float32Array> => reader.step(request, logits),
-  glance: (request: Step, depth: number): Promise<Float32Array> => reader.glance(request, depth),
+  exitLogits: (request: Step, depth: number): Promise<Float32Array> => reader.exitLogits(request, depth),
   goOn: (): Promise<Float32Array> => reader.goOn(),
   spent: async (): Promise<Spent> => network.spent,
   keep: (): Promise<void> => reader.keep(),

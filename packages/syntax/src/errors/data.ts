@@ -1,7 +1,7 @@
 import type { ParseError } from "jsonc-parser";
-import { tooTangled } from "../patience.js";
 import { positionsIn } from "../positions.js";
 import type { SyntaxProblem } from "../source.js";
+import { tooTangled } from "../timeout.js";
 
 // The YAML parser takes seconds over a megabyte, and a longer file is nearly always generated.
 const MAX_YAML_LENGTH = 500_000;

@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import { patienceMs } from "../patience.js";
+import { parseTimeoutMs } from "../timeout.js";
 
 export interface Output {
   status: number;
@@ -11,7 +11,7 @@ export interface Output {
 export function runProgram(file: string, args: string[], input: string): Promise<Output | undefined> {
   return new Promise((resolve) => {
     const options = {
-      timeout: patienceMs(input),
+      timeout: parseTimeoutMs(input),
       killSignal: "SIGKILL",
       maxBuffer: Infinity,
       windowsHide: true,

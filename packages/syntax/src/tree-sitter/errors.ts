@@ -1,6 +1,6 @@
-import { tooTangled } from "../patience.js";
 import { positionsIn } from "../positions.js";
 import type { SyntaxProblem } from "../source.js";
+import { tooTangled } from "../timeout.js";
 import { type GrammarName, type Node, present, withTree } from "./parse.js";
 
 type Fault = [offset: number, message: string];

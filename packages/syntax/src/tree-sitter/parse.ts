@@ -1,6 +1,6 @@
 import { createRequire } from "node:module";
 import type * as TreeSitter from "@vscode/tree-sitter-wasm";
-import { patienceMs } from "../patience.js";
+import { parseTimeoutMs } from "../timeout.js";
 
 export type Node = TreeSitter.Node;
 export type GrammarName = "python" | "go" | "rust" | "java";
@@ -30,7 +30,7 @@ export async function withTree<T>(name: GrammarName, text: string, read: (root: 
 
 /** The same, with a parser that is loaded. */
 export function readTree<T>(parser: TreeSitter.Parser, text: string, read: (root: Node) => T): T | undefined {
-  const deadline = performance.now() + patienceMs(text);
+  const deadline = performance.now() + parseTimeoutMs(text);
   const tree = parser.parse(text, null, { progressCallback: () => performance.now() > deadline });
   if (!tree) {
     // Otherwise the next parse would take this one up again.

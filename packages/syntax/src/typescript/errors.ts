@@ -1,7 +1,7 @@
 import { ts } from "ts-morph";
-import { tooTangled } from "../patience.js";
 import { positionsIn } from "../positions.js";
 import type { SyntaxProblem } from "../source.js";
+import { tooTangled } from "../timeout.js";
 import { bounded, parse } from "./parse.js";
 
 // TypeScript leaves these to its checker, but an engine refuses to load a file that has one.

@@ -1,6 +1,6 @@
 import vm from "node:vm";
 import { ts } from "ts-morph";
-import { patienceMs } from "../patience.js";
+import { parseTimeoutMs } from "../timeout.js";
 
 /** Parses one file. Gives `undefined` if the parser runs out of stack or time. */
 export function parse(path: string, text: string): ts.SourceFile | undefined {
@@ -20,7 +20,7 @@ const context = vm.createContext();
 export function bounded<T>(text: string, work: () => T): T | undefined {
   context.work = work;
   try {
-    return CALL.runInContext(context, { timeout: patienceMs(text) });
+    return CALL.runInContext(context, { timeout: parseTimeoutMs(text) });
   } catch (error) {
     const timedOut = (error as NodeJS.ErrnoException).code === "ERR_SCRIPT_EXECUTION_TIMEOUT";
     if (timedOut || error instanceof RangeError) return undefined;

@@ -8,7 +8,7 @@ type Signal = AbortSignal | undefined;
 type On = "baseline" | "candidate";
 
 /** An edit that makes a test loop for ever should not cost the whole criterion's timeout. */
-const PATIENCE = { leastSeconds: 30, times: 10 };
+const TIMEOUT = { leastSeconds: 30, times: 10 };
 const TRACE_SECONDS = 60;
 
 const passedIn = ({ tests }: Pick<Evidence, "tests">): number => (typeof tests === "object" ? tests.passed : 0);
@@ -33,8 +33,8 @@ export class Focus {
     const old = part && (await this.prover.baseline(part, before, signal, true));
     if (!part || old?.outcome !== "failed" || old.failures.length === 0) return {};
 
-    const patience = Math.max(PATIENCE.leastSeconds, Math.ceil((PATIENCE.times * (old.durationMs ?? 0)) / 1000));
-    const hurried = { ...part, timeoutSeconds: Math.min(part.timeoutSeconds, patience) };
+    const seconds = Math.max(TIMEOUT.leastSeconds, Math.ceil((TIMEOUT.times * (old.durationMs ?? 0)) / 1000));
+    const hurried = { ...part, timeoutSeconds: Math.min(part.timeoutSeconds, seconds) };
     const now = await this.prover.run(hurried, candidate, "candidate", signal);
     const allPass = now.outcome === "passed";
     return !allPass && passedIn(now) <= passedIn(old) ? { hopeless: now } : { allPass };
