@@ -58,6 +58,7 @@ describe("format 1", () => {
     const folder = makeTree();
     execFileSync("tar", ["-xzf", sample("export-1.tar.gz"), "-C", folder]);
     const model = await loadModel({ model: folder, threads: 1 });
+    expect(model.leads).toBe(false);
     const { positions } = await model.score({ prompt: "Hello", continuation: "abcd" }).finally(() => model.dispose());
     expect(positions.map(({ logProbability }) => logProbability)).toEqual(
       [-7.4832, -7.7074].map((value) => expect.closeTo(value, 3)),

@@ -8,6 +8,7 @@ import { Caller } from "./caller.js";
 import { cacheFolder } from "./export/cache-folder.js";
 import { type ExportOptions, ensureExport } from "./export/export-model.js";
 import type { Manifest } from "./export/manifest.js";
+import { countParameters } from "./export/parameters.js";
 import { type LocalModel, OnnxModel } from "./local-model.js";
 import { checkOptions } from "./requests.js";
 import { requireMemory } from "./resources.js";
@@ -77,7 +78,7 @@ export async function loadModel(options: LoadOptions = {}): Promise<LocalModel> 
     if (calibration && (await runtime.useBridges(bridgeFile(exported), calibration.bridges.digest))) {
       caller.calibration = calibration;
     }
-    return new OnnxModel({ exported, runtime, tokenizer, caller, gate });
+    return new OnnxModel({ exported, runtime, tokenizer, caller, gate }, await countParameters(exported));
   } catch (error) {
     await runtime.dispose();
     throw error;

@@ -4,11 +4,17 @@ import type { Calibration } from "./calibration/calibration-file.js";
 import { infoOf, type ModelInfo } from "./export/export-model.js";
 import type { Choice, ChooseRequest, GenerateRequest, Generation, ScoreRequest, Scores } from "./requests.js";
 
+// Agents begin to work between these sizes: on SWE-bench Verified, stock Qwen2.5-Coder-7B solves 1.8% as an agent, and
+// Qwen3.5-9B solves 53%.
+const PARAMETERS_TO_LEAD = 8e9;
+
 /** A loaded model. Calls may overlap; they run one after another, off the main thread. */
 export interface LocalModel {
   readonly info: ModelInfo;
   /** Whether its chat template has a think block. A `prefix` that starts with `<think>` then opens a real one. */
   readonly thinks: boolean;
+  /** Whether it is large enough to lead a mission as an agent, with 8 billion parameters or more. `loadModel` sets it. */
+  readonly leads?: boolean;
   /** Whether it has bridges. Without them, a gated call runs at L2. */
   readonly calibrated: boolean;
   /** Its bridges, and how each gate fared. */
@@ -35,11 +41,16 @@ export interface LocalModel {
 export class OnnxModel implements LocalModel {
   readonly info: ModelInfo;
   readonly thinks: boolean;
+  readonly leads: boolean;
   private calibrating: Promise<unknown> = Promise.resolve();
 
-  constructor(private readonly parts: ModelParts) {
+  constructor(
+    private readonly parts: ModelParts,
+    parameters: number,
+  ) {
     this.info = infoOf(parts.exported);
     this.thinks = parts.tokenizer.thinks;
+    this.leads = parameters >= PARAMETERS_TO_LEAD;
   }
 
   get calibration(): Calibration | undefined {
