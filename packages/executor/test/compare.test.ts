@@ -55,6 +55,22 @@ describe("compareRouters", () => {
     expect([complete, events.includes("committed"), events.includes("written")]).toEqual([1, true, false]);
   });
 
+  it("searches even with a model that could lead, unless it is given another mode", async () => {
+    const missions = await readMissionSet(setOf(mission("a")));
+    const firstProposer = async (options) => {
+      const stop = new AbortController();
+      const onEvent = (event) => {
+        if (event.type === "proposer" || event.type === "proposing") stop.abort(event.name ?? "search");
+      };
+      const loadModel = async () => ({ ...scriptedModel(MENDED), leads: true });
+      await compareRouters({ missions, routers: DEEP, loadModel, onEvent, signal: stop.signal, ...options }).catch(
+        () => {},
+      );
+      return stop.signal.reason;
+    };
+    expect([await firstProposer({}), await firstProposer({ mode: "auto" })]).toEqual(["search", "agent"]);
+  });
+
   it("names the router and the mission that cannot be run, and still disposes of the model", async () => {
     let disposed = 0;
     const comparing = compareRouters({

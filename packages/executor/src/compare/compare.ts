@@ -17,12 +17,14 @@ export interface Standing extends Totals {
 }
 
 /** What to compare. Any other option of `runMission` is given to every trial. */
-export interface CompareOptions extends Omit<RunOptions, "root" | "contract" | "model" | "router"> {
+export interface CompareOptions extends Omit<RunOptions, "root" | "contract" | "model" | "router" | "mode"> {
   missions: readonly NamedMission[];
   /** By name. */
   routers: ReadonlyMap<string, Router | "auto">;
   /** Called for each router, so that none gains from the prompts that another has read. Each model is disposed of. */
   loadModel(): Promise<Model & { dispose?(): unknown }>;
+  /** By default `search`, whatever the model, so that the figures for a small one and a large one mean the same. */
+  mode?: RunOptions["mode"];
   /** Called once if the model has no bridges, and so runs every level at full depth. */
   onUncalibrated?(): void;
   onTrial?(router: string, trial: NamedTrial): void;
@@ -30,7 +32,8 @@ export interface CompareOptions extends Omit<RunOptions, "root" | "contract" | "
 
 /** Runs every mission under every router, each time on a fresh copy. */
 export async function compareRouters(options: CompareOptions): Promise<Standing[]> {
-  const { missions, routers, loadModel, onUncalibrated, onTrial, ...shared } = options;
+  const { missions, routers, loadModel, onUncalibrated, onTrial, mode = "search", ...rest } = options;
+  const shared = { ...rest, mode };
   const standings: Standing[] = [];
   for (const [name, router] of routers) {
     const model = await loadModel();

@@ -63,21 +63,21 @@ const schema = z
   .partial();
 
 /** Each stage is saved and put to use as it ends, so stopping the gates' trials keeps the bridges. */
-export async function calibrate(subject: ModelParts, options: CalibrateOptions): Promise<Calibration> {
+export async function calibrate(parts: ModelParts, options: CalibrateOptions): Promise<Calibration> {
   checkOptions("calibrate", options, schema);
   const adopt = async (calibration: Calibration): Promise<Calibration> => {
-    await writeCalibration(subject.exported, calibration);
-    subject.caller.calibration = calibration;
+    await writeCalibration(parts.exported, calibration);
+    parts.caller.calibration = calibration;
     return calibration;
   };
   try {
-    let fitted = await adopt(await fitBridges(subject, options));
+    let fitted = await adopt(await fitBridges(parts, options));
     if (fitted.bridges.state && !fitted.agreement) {
-      fitted = await adopt({ ...fitted, agreement: await measureAgreement(subject, options) });
+      fitted = await adopt({ ...fitted, agreement: await measureAgreement(parts, options) });
     }
     if (!options.gates) return fitted;
-    const others = fitted.gates.filter(({ gate }) => gate !== subject.gate.name);
-    return await adopt({ ...fitted, gates: [...others, ...(await certifyGates(subject, options))] });
+    const others = fitted.gates.filter(({ gate }) => gate !== parts.gate.name);
+    return await adopt({ ...fitted, gates: [...others, ...(await certifyGates(parts, options))] });
   } catch (error) {
     throw explainFileError(error);
   }
@@ -85,14 +85,14 @@ export async function calibrate(subject: ModelParts, options: CalibrateOptions):
 
 /** Bridges that were fitted to the same tokens are kept, and their gates with them. */
 async function fitBridges(
-  subject: ModelParts,
+  parts: ModelParts,
   { texts = [], onProgress, signal }: CalibrateOptions,
 ): Promise<Calibration> {
-  const { exported, runtime, caller } = subject;
+  const { exported, runtime, caller } = parts;
   const { name, digest, precision, hidden } = exported.manifest;
   const chats = [
-    ...chatsOf(await bundledSamples("fit"), TOKENS_PER_INPUT.bundled * hidden, subject),
-    ...chatsOf(ownSamples(texts, "fit"), TOKENS_PER_INPUT.own * hidden, subject),
+    ...chatsOf(await bundledSamples("fit"), TOKENS_PER_INPUT.bundled * hidden, parts),
+    ...chatsOf(ownSamples(texts, "fit"), TOKENS_PER_INPUT.own * hidden, parts),
   ];
   const textDigest = `sha256:${createHash("sha256").update(JSON.stringify(chats)).digest("hex")}`;
   if (caller.calibration?.bridges.textDigest === textDigest) return caller.calibration;
@@ -127,20 +127,20 @@ function chatsOf(samples: readonly Sample[], budget: number, { tokenizer, export
   return chats;
 }
 
-async function certifyGates(subject: ModelParts, options: CalibrateOptions): Promise<GateCertificate[]> {
-  const { manifest } = subject.exported;
+async function certifyGates(parts: ModelParts, options: CalibrateOptions): Promise<GateCertificate[]> {
+  const { manifest } = parts.exported;
   const own = ownSamples(options.texts ?? [], "held-out");
   const samples = (await bundledSamples("held-out")).flatMap((sample, i) => [sample, ...own.slice(i, i + 1)]);
   const certificates: GateCertificate[] = [];
   for (const kind of ["choice", "token"] as const) {
     const [most, risk] = [options.trials?.[kind] ?? TRIALS[kind], options.risk?.[kind] ?? RISK[kind]];
-    const trials = await runTrials(subject, { ...options, kind, samples, most, risk });
+    const trials = await runTrials(parts, { ...options, kind, samples, most, risk });
     for (const level of GATE_LEVELS) {
       const certificate = certify(trials[level], { risk, doubt: DOUBT });
       const share = certificate.exits / certificate.trials;
       const open = certificate.threshold !== null && (kind === "choice" || pays(share, groupsAt(level), manifest));
       const agreeing = trials[level].filter(({ agrees }) => agrees).length;
-      certificates.push({ gate: subject.gate.name, kind, level, open, ...certificate, agreeing });
+      certificates.push({ gate: parts.gate.name, kind, level, open, ...certificate, agreeing });
     }
   }
   return certificates;
