@@ -15,8 +15,9 @@ export function parseChoice(reply: string): Choice | undefined {
   if (!name) return undefined;
   switch (kind) {
     case "READ": {
-      const [path = "", symbol] = name.split(" # ");
-      return { kind, path, ...(symbol && { symbol }) };
+      const [place = "", symbol] = name.split(" # ");
+      const [, path = place, line] = /^(.+):(\d+)(?:-\d+)?$/.exec(place) ?? [];
+      return { kind, path, ...(symbol ? { symbol } : line && { line: Math.max(1, Number(line)) }) };
     }
     case "SEARCH":
       return { kind, query: name.replace(/^"(.+)"$/, "$1") };
@@ -44,7 +45,7 @@ export function lineOf(choice: Choice): string {
 function argumentOf(choice: Choice): string {
   switch (choice.kind) {
     case "READ":
-      return choice.symbol ? `${choice.path} # ${choice.symbol}` : choice.path;
+      return choice.path + (choice.symbol ? ` # ${choice.symbol}` : choice.line ? `:${choice.line}` : "");
     case "SEARCH":
       return choice.query;
     case "EDIT":

@@ -14,3 +14,10 @@ export function openFence(path: string, code: string): string {
 export function fenced(path: string, code: string): string {
   return `${openFence(path, code)}${code.trimEnd()}\n${fenceFor(code)}`;
 }
+
+/** As many whole lines of the code as fit, and a word that there are more. */
+export function fencedStart(path: string, code: string, room: number): string {
+  if (code.length <= room) return fenced(path, code);
+  const end = code.lastIndexOf("\n", room);
+  return `${fenced(path, code.slice(0, end > 0 ? end : room))}\n(The rest is left out.)`;
+}

@@ -1,0 +1,24 @@
+import type { MissionState } from "@cape-r/state-fabric";
+import { goalSection } from "./goal.js";
+
+/** The goal, and each rule that an action can run into. Hidden paths are not named. */
+export function contractSection(state: MissionState): string {
+  const { criteria, scope, tools } = state.contract;
+  const proofs = criteria.map((each) =>
+    "run" in each ? `${each.id}: \`${each.run}\` passes` : `${each.id}: callers of ${each.keepsApi} still compile`,
+  );
+  const but = scope.unprotect.length > 0 ? `, except ${scope.unprotect.join(", ")}` : "";
+  const rules = [
+    !scope.write.includes("**") && `Write only ${scope.write.join(", ")}.`,
+    scope.deny.length > 0 && `Never write ${scope.deny.join(", ")}.`,
+    criteria.some((each) => "run" in each) && `Existing tests and their configuration cannot be changed${but}.`,
+  ];
+  const commands = Object.entries(tools).map(([name, command]) => `${name}: \`${command}\``);
+  const lists = Object.entries({ Criteria: proofs, Scope: rules.filter(Boolean), Tools: commands });
+  return [
+    goalSection(state),
+    ...lists.flatMap(([heading, lines]) =>
+      lines.length > 0 ? [`${heading}:`, ...lines.map((line) => `- ${line}`)] : [],
+    ),
+  ].join("\n");
+}

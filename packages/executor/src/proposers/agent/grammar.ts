@@ -1,0 +1,50 @@
+import { ACTION_KINDS, type ActionKind, allowsAction } from "@cape-r/contract-ir";
+import type { Grammar } from "../../model.js";
+import type { MissionView } from "../../source/files.js";
+import { CHARACTERS_PER_TOKEN } from "../../transaction/meter.js";
+import { commandsOf } from "./tools.js";
+
+/** How a thought begins, for a model with no think block. */
+export const THOUGHT = "Thought:";
+
+/** A grammar's cost grows with its options and its counts. In a larger tree a wrong path is refused afterwards. */
+const MOST = { paths: 400, lineCharacters: 1000 };
+
+const words = (max: number): Grammar => ({ repeat: { char: /[^\n\r]/ }, min: 1, max });
+const optional = (grammar: Grammar): Grammar => ({ repeat: grammar, max: 1 });
+const ANYTHING: Grammar = { repeat: { char: /[^\0]/ } };
+
+/** One action of any kind that the contract allows, after a line of thought if there is `scratch` for it. */
+export function grammarFor(mission: MissionView, scratch: number): Grammar {
+  const { contract } = mission.state;
+  const paths = [...mission.files().keys()];
+  const path = paths.length > 0 && paths.length <= MOST.paths ? { oneOf: paths } : words(200);
+  const part: Grammar = {
+    oneOf: [
+      [":", { repeat: { char: /[0-9]/ }, min: 1, max: 7 }],
+      [" # ", words(80)],
+    ],
+  };
+  const line = (...parts: Grammar[]): Grammar => [" ", ...parts, optional("\n")];
+
+  const forms: Record<ActionKind, Grammar> = {
+    READ: line(path, optional(part)),
+    SEARCH: line(words(120)),
+    EDIT: {
+      oneOf: [
+        [" ", path, "\n<<<<<<< SEARCH\n", ANYTHING],
+        [' {"ops":', ANYTHING],
+      ],
+    },
+    TOOL: line({ oneOf: commandsOf(contract) }),
+    QUERY: line(words(400)),
+    STATE_UPDATE: line({ oneOf: ["note ", "todo ", "done "] }, words(400)),
+    FINAL: optional("\n"),
+    ABSTAIN: line(words(400)),
+  };
+  const action = {
+    oneOf: ACTION_KINDS.filter((kind) => allowsAction(contract, kind)).map((kind) => [kind, forms[kind]]),
+  };
+  if (scratch === 0) return action;
+  return [optional([THOUGHT, words(Math.min(scratch * CHARACTERS_PER_TOKEN, MOST.lineCharacters)), "\n"]), action];
+}
