@@ -1,17 +1,5 @@
-import { execFileSync } from "node:child_process";
-import { createHash } from "node:crypto";
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync } from "node:fs";
-import { homedir } from "node:os";
 import { join } from "node:path";
-
-const CACHE = join(process.env.XDG_CACHE_HOME || join(homedir(), ".cache"), "cape-r-bench");
-
-interface Release {
-  registry: "npm" | "pip";
-  package: string;
-  version: string;
-  sha256: string;
-}
+import { cached, type Release, unpack } from "./releases.js";
 
 /** A published package that ships its tests. */
 export interface Project {
@@ -110,43 +98,10 @@ export const PROJECTS: Project[] = [
   },
 ];
 
-/** Downloads a release with the user's own client, and so from the user's own registry. */
-function unpack({ registry, package: name, version, sha256 }: Release, target: string): void {
-  const cwd = mkdtempSync(join(CACHE, "download-"));
-  try {
-    const [client, ...args] =
-      registry === "npm"
-        ? ["npm", "pack", "--loglevel=error", `${name}@${version}`]
-        : ["python3", "-m", "pip", "download", "--quiet", "--no-deps", `--no-binary=${name}`, `${name}==${version}`];
-    execFileSync(client as string, args, { cwd, stdio: ["ignore", "ignore", "inherit"] });
-    const archive = join(cwd, readdirSync(cwd)[0] as string);
-    if (createHash("sha256").update(readFileSync(archive)).digest("hex") !== sha256) {
-      throw new Error(`${name} ${version} is not the archive that the faults were seeded in. Check your registry.`);
-    }
-    mkdirSync(target, { recursive: true });
-    execFileSync("tar", ["-xzf", archive, "--strip-components=1", "--no-same-owner", "-C", target]);
-  } finally {
-    rmSync(cwd, { recursive: true });
-  }
-}
-
 /** The cached folder of a project as it was published. Work on a copy of it. */
 export function fetchProject({ name, release, dependencies = [] }: Project): string {
-  const folder = join(CACHE, `${name}-${release.version}`);
-  if (existsSync(folder)) return folder;
-  mkdirSync(CACHE, { recursive: true });
-  const partial = mkdtempSync(`${folder}-partial-`);
-  try {
-    unpack(release, partial);
-    // It names an environment that only the maintainer has.
-    rmSync(join(partial, ".python-version"), { force: true });
-    for (const dependency of dependencies) unpack(dependency, join(partial, "node_modules", dependency.package));
-    renameSync(partial, folder);
-  } catch (error) {
-    // Another run may have fetched it meanwhile.
-    if (!existsSync(folder)) throw error;
-  } finally {
-    rmSync(partial, { recursive: true, force: true });
-  }
-  return folder;
+  return cached(`${name}-${release.version}`, (folder) => {
+    unpack(release, folder);
+    for (const dependency of dependencies) unpack(dependency, join(folder, "node_modules", dependency.package));
+  });
 }

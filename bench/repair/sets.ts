@@ -1,4 +1,5 @@
 import { join, resolve } from "node:path";
+import { realBugs } from "../real-bugs/tasks.js";
 import type { Entry } from "./case.js";
 import { seededFaults } from "./faults.js";
 import { missionsIn } from "./folders.js";
@@ -21,6 +22,8 @@ export const SETS: Record<string, (choice: Choice) => Entry[] | Promise<Entry[]>
   humanevalfix: problems("full"),
   "humanevalfix-stripped": problems("stripped"),
   "humanevalfix-examples": problems("examples"),
+  "real-bugs": () => realBugs("report"),
+  "real-bugs-dev": () => realBugs("dev"),
   faults: () => seededFaults("report"),
   "faults-dev": () => seededFaults("dev"),
   features: () => missionsIn(join(import.meta.dirname, "features")),

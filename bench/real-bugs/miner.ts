@@ -1,0 +1,167 @@
+// The rule that chooses real bugs. docs/mission-benchmarks.md states it in words.
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { runCommand } from "../repair/audit.js";
+import type { Files } from "../repair/case.js";
+import { behaviourOf } from "./behaviour.js";
+import { changesBetween } from "./changes.js";
+import type { Package } from "./packages.js";
+import { type Failure, filesOf, type Runner } from "./runners.js";
+import {
+  equip,
+  type Hunk,
+  type Pinned,
+  pathsIn,
+  revert,
+  sourceIn,
+  touchedIn,
+  unpackSources,
+  writeSources,
+} from "./tree.js";
+
+const MAX_CHANGED_LINES = 30;
+/** A file of tests takes seconds, so one that takes this long hangs. */
+const SECONDS_A_FILE = 30;
+/** Older test files that are run besides those that fail: enough to notice a tree that is broken outright. */
+const NEIGHBOURS = 3;
+
+/** A change whose absence makes tests fail. */
+export interface Bug {
+  package: string;
+  older: Pinned;
+  newer: Pinned;
+  revert: Hunk[];
+  size: number;
+  check: string;
+  /** The tests that fail, from which a goal is written. */
+  failures: string[];
+}
+
+/** Which of some tests fail. A run that hangs, or fails and names no test, gives its files as a whole. */
+async function failuresOf(
+  root: string,
+  runner: Runner,
+  tests: Failure[],
+): Promise<{ failures: Failure[]; hung: boolean }> {
+  const files = filesOf(tests);
+  const batches = runner.only && files.length > 0 ? [files] : files.map((file) => [file]);
+  const failures: Failure[] = [];
+  let hung = false;
+  for (const batch of batches) {
+    const { outcome, output } = await runCommand(
+      root,
+      runner.command(runner.only?.(tests) ?? batch),
+      SECONDS_A_FILE * batch.length,
+    );
+    if (outcome === "passed") continue;
+    const named = [...output.matchAll(runner.failure)].map(({ groups }) => ({
+      file: groups?.file ?? batch[0] ?? "",
+      test: groups?.test,
+    }));
+    failures.push(...(outcome === "failed" && named.length > 0 ? named : whole(batch)));
+    hung ||= outcome === "timeout";
+  }
+  return { failures, hung };
+}
+
+const nameOf = ({ file, test }: Failure): string => (test ? `${file}: ${test}` : file);
+const whole = (files: string[]): Failure[] => files.map((file) => ({ file }));
+
+async function passingIn(root: string, runner: Runner, files: string[]): Promise<string[]> {
+  const failed = filesOf((await failuresOf(root, runner, whole(files))).failures);
+  return files.filter((file) => !failed.includes(file));
+}
+
+const filesIn = (root: string, pattern: RegExp): Files =>
+  Object.fromEntries(pathsIn(root).flatMap((path) => (pattern.test(path) ? [[path, sourceIn(root, path)]] : [])));
+
+/** Lends a tree with some files replaced. */
+async function withFiles<T>(root: string, files: Files, work: () => Promise<T>): Promise<T> {
+  const changed = Object.entries(files).filter(([path, text]) => text !== sourceIn(root, path));
+  const before = Object.fromEntries(changed.map(([path]) => [path, sourceIn(root, path)]));
+  writeSources(root, Object.fromEntries(changed));
+  try {
+    return await work();
+  } finally {
+    writeSources(root, before);
+  }
+}
+
+/** The bugs of an older release that the next one mends, in the order of paths and lines. */
+export async function* bugsBetween(source: Package, older: Pinned, newer: Pinned): AsyncGenerator<Bug> {
+  const folder = mkdtempSync(join(tmpdir(), "cape-mine-"));
+  try {
+    const [past, root] = [join(folder, "older"), join(folder, "newer")];
+    unpackSources(source, older, past);
+    unpackSources(source, newer, root);
+    for await (const found of bugsIn(source, past, root)) yield { package: source.package, older, newer, ...found };
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+/** The same for two unpacked releases. */
+export async function* bugsIn(
+  source: Package,
+  past: string,
+  root: string,
+): AsyncGenerator<Omit<Bug, "package" | "older" | "newer">> {
+  const { runner } = source;
+  const [olderTests, newerTests] = [filesIn(past, source.tests), filesIn(root, source.tests)];
+  const [olderSources, newerSources] = [filesIn(past, source.sources), filesIn(root, source.sources)];
+  const changedTests = Object.keys(newerTests).filter((path) => newerTests[path] !== olderTests[path]);
+  if (changedTests.length === 0) return;
+  equip(source, root);
+
+  /** The tests that fail on the older sources, in the changed files that pass on the newer. */
+  async function testsMended(): Promise<Failure[]> {
+    const gone = Object.fromEntries(Object.keys(newerSources).map((path) => [path, ""]));
+    const { failures } = await withFiles(root, { ...gone, ...olderSources }, () =>
+      failuresOf(root, runner, whole(changedTests)),
+    );
+    const passing = await passingIn(root, runner, filesOf(failures));
+    return failures.filter(({ file }) => passing.includes(file));
+  }
+
+  /** Half of a refactoring fails tests too, but no user ever met it. The older release's own tests tell it apart. */
+  function passesOlderTests(reverted: Files, failing: string[]): Promise<boolean> {
+    const all = Object.keys(olderTests);
+    const [first = ""] = failing;
+    const neighbours = [...all.filter((path) => path >= first), ...all.filter((path) => path < first)].slice(
+      0,
+      NEIGHBOURS,
+    );
+    const witnesses = all.filter((path) => failing.includes(path) || neighbours.includes(path));
+    return withFiles(root, olderTests, async () => {
+      const { failures } = await withFiles(root, reverted, () => failuresOf(root, runner, whole(witnesses)));
+      // A test that fails on the newer release too says nothing about this change.
+      const outdated = (await failuresOf(root, runner, failures)).failures.map(nameOf);
+      return failures.every((failure) => outdated.includes(nameOf(failure)));
+    });
+  }
+
+  let mended: Failure[] | undefined;
+  const taken = new Set<string>();
+  const sound = new Map<string, string | undefined>();
+
+  for (const { hunks, size } of await changesBetween(olderSources, newerSources)) {
+    if (size > MAX_CHANGED_LINES) continue;
+    const reverted = revert(hunks, olderSources, touchedIn(root, hunks));
+    const behaviours = Object.entries(reverted).map(([path, text]) => {
+      if (!sound.has(path)) sound.set(path, behaviourOf(path, newerSources[path] ?? ""));
+      return [behaviourOf(path, text), sound.get(path)];
+    });
+    if (behaviours.some(([now]) => now === undefined) || behaviours.every(([now, was]) => now === was)) continue;
+
+    mended ??= await testsMended();
+    if (mended.length === 0) return;
+    const { failures, hung } = await withFiles(root, reverted, () => failuresOf(root, runner, mended ?? []));
+    const names = [...new Set(failures.map(nameOf))];
+    if (hung || names.length === 0 || names.some((name) => taken.has(name))) continue;
+    const files = filesOf(failures);
+    if (!(await passesOlderTests(reverted, files))) continue;
+    for (const name of names) taken.add(name);
+    yield { revert: hunks, size, check: runner.command(files), failures: names };
+  }
+}
