@@ -1,11 +1,13 @@
 // Runs sets of missions on the real model, checks each outcome, and sums them up. See docs/mission-benchmarks.md.
 import { fixedRouter, ruleRouter, type ScratchBudgets } from "@cape-r/depth-router";
+import type { Mode } from "@cape-r/executor";
 import { Command, InvalidArgumentError, Option } from "commander";
 import { withCopy } from "../packages/executor/src/compare/copy.js";
 import { printHeading, printRow } from "./model/measure.js";
 import { audit, firstFailure } from "./repair/audit.js";
 import { runAuthenticationRequest } from "./repair/authentication.js";
 import type { Case, Entry } from "./repair/case.js";
+import { commandContestant } from "./repair/command.js";
 import { type Contestant, loadExecutor } from "./repair/contestant.js";
 import { SPLITS, type Split } from "./repair/humanevalfix.js";
 import { appendResult, keyOf, type Result, readResults } from "./repair/results.js";
@@ -18,6 +20,8 @@ interface Flags {
   only?: string[];
   quick?: boolean;
   depth: "auto" | "L0" | "L1" | "L2";
+  mode?: Mode;
+  command?: boolean;
   scratch?: ScratchBudgets;
   plainLoop?: boolean;
   label?: string;
@@ -39,10 +43,18 @@ async function select(set: string, flags: Flags): Promise<Entry[]> {
   return all.filter(({ name }) => flags.only?.includes(name) ?? true).slice(0, flags.quick ? 1 : undefined);
 }
 
-async function load({ plainLoop, depth, scratch, verbose = false }: Flags): Promise<Contestant> {
+async function load({
+  plainLoop,
+  command,
+  depth,
+  mode = "auto",
+  scratch,
+  verbose = false,
+}: Flags): Promise<Contestant> {
   if (plainLoop) return (await import("./repair/plain-loop.js")).loadPlainLoop(verbose);
-  if (depth !== "auto") return loadExecutor(fixedRouter(depth, { scratch }), verbose);
-  return loadExecutor(scratch ? ruleRouter({ scratch }) : depth, verbose);
+  if (command) return commandContestant(["--mode", mode, "--depth", depth], verbose);
+  const router = depth !== "auto" ? fixedRouter(depth, { scratch }) : scratch ? ruleRouter({ scratch }) : depth;
+  return loadExecutor({ router, mode }, verbose);
 }
 
 const failsAtFirst = async ({ root, contract }: Case): Promise<boolean> =>
@@ -50,7 +62,9 @@ const failsAtFirst = async ({ root, contract }: Case): Promise<boolean> =>
 
 async function run(set: string, flags: Flags): Promise<void> {
   const scratch = flags.scratch && `scratch=${Object.values(flags.scratch)}`;
-  const variant = [flags.plainLoop ? "plain-loop" : flags.depth, scratch, flags.label].filter(Boolean).join(" ");
+  const variant = [flags.plainLoop ? "plain-loop" : flags.depth, flags.mode, scratch, flags.label]
+    .filter(Boolean)
+    .join(" ");
   const earlier = new Map((flags.out ? readResults(flags.out) : []).map((result) => [keyOf(result), result]));
   const entries = await select(set, flags);
   const results: Result[] = [];
@@ -151,8 +165,12 @@ const addSetCommand = (name: string, description: string): Command =>
 
 addSetCommand("run", "run a set's missions")
   .addOption(new Option("--depth <level>", "the router").choices(["auto", "L0", "L1", "L2"]).default("L2"))
+  .addOption(new Option("--mode <mode>", "who leads").choices(["auto", "agent", "search"]))
+  .addOption(new Option("--command", "run each mission with `cape-r run`").conflicts(["scratch", "plainLoop"]))
   .option("--scratch <L0,L1,L2,recovery>", "its scratch budgets, in tokens", toBudgets)
-  .addOption(new Option("--plain-loop", "run the baseline on llama.cpp instead").conflicts(["depth", "scratch"]))
+  .addOption(
+    new Option("--plain-loop", "run the baseline on llama.cpp instead").conflicts(["depth", "mode", "scratch"]),
+  )
   .option("--label <text>", "tells this variant apart from another with the same settings")
   .option("--cold", "load the model anew for each mission, so that nothing is cached")
   .option("--out <file>", "add each result to this file, and skip the missions that it already has")

@@ -21,6 +21,7 @@ const SHOWS = {
   "06-fabric": /committed: .*0\.19;\nwritten: .*0\.2;\nundone: .*0\.19;/,
   "07-own-executor": /^(complete|failed), with [1-4] transactions on record$/m,
   "08-delegation": /asked: .*ledger.*answered: .*delegating: Fix couponRate.*took over: applied/s,
+  "09-own-proposer": /^complete, after 2 rejected edits\n.*\+.*sum \+ item/s,
 };
 
 it.each(examples)("runs %s, which the list of examples names", { timeout: 300_000 }, (name) => {

@@ -1,4 +1,4 @@
-import type { Router } from "@cape-r/depth-router";
+import type { RunOptions } from "@cape-r/executor";
 import type { LocalModel } from "@cape-r/inference";
 import { lazyModel } from "../../packages/cli/src/lazy-model.js";
 import { followMission } from "../../packages/cli/src/show-mission.js";
@@ -12,7 +12,10 @@ export interface Contestant {
   dispose(): Promise<void>;
 }
 
-export async function loadExecutor(router: Router | "auto", verbose: boolean): Promise<Contestant> {
+export async function loadExecutor(
+  options: Pick<RunOptions, "router" | "mode">,
+  verbose: boolean,
+): Promise<Contestant> {
   const { load, dispose } = lazyModel({});
   const model = await load();
   if (model.calibrated === false) console.error("The model is not calibrated, so every level runs all its layers.");
@@ -21,7 +24,7 @@ export async function loadExecutor(router: Router | "auto", verbose: boolean): P
     async run({ contract }, root) {
       const counter = counterFor();
       const onEvent = verbose ? followMission() : undefined;
-      const trial = await runTrial({ root, contract, model: counter.model, router, onEvent });
+      const trial = await runTrial({ ...options, root, contract, model: counter.model, onEvent });
       return { ...trial, reread: counter.reread() };
     },
     dispose,

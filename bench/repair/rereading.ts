@@ -34,6 +34,8 @@ function counter(model: LocalModel, tokenizer: Tokenizer): Counter {
   const counted: Model = {
     calibrated: model.calibrated,
     thinks: model.thinks,
+    leads: model.leads,
+    info: model.info,
     generate: async (request) => note(request, await model.generate(request)),
     score: async (request) => note(request, await model.score(request)),
   };

@@ -2,7 +2,7 @@ import type { MissionEvent } from "../events.js";
 import type { MissionResult } from "../result.js";
 import { type RunOptions, runMission } from "../run.js";
 
-/** One turn of the model at one place. */
+/** One turn of the model. A model that leads has no target. */
 export interface Try {
   strategy: string;
   target: string;
@@ -25,6 +25,8 @@ export async function runTrial(options: RunOptions): Promise<Trial> {
     if (event.type === "proposing") {
       const target = event.symbol ? `${event.path}#${event.symbol}` : event.path;
       tried.push({ strategy: event.strategy, target, level: event.level });
+    } else if (event.type === "step") {
+      tried.push({ strategy: event.proposer, target: "", level: event.level });
     } else if (event.type === "committed") {
       committed = tried.at(-1);
     }
