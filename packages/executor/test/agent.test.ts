@@ -97,13 +97,24 @@ it("offers every action from the first step, under a grammar", async () => {
     "READ test/shapes.test.js:3",
     "Thought: Hm.\nSEARCH w + h",
     `EDIT ${FIX}`,
-    `EDIT ${ops()}`,
+    `EDIT ${block("== a\n\n>>> b", "=======")}${FIX}`,
+    'EDIT {"ops": [{"op": "create", "path": "a.js", "content": "\\"a\\"\\n"}, {"op": "delete", "path": "b.js"}]}',
     "TOOL check",
     "QUERY Why?",
     "FINAL",
     "ABSTAIN No.",
   ];
-  expect([...good, "STATE_UPDATE note x", "READ nowhere.js", "TOOL rm", "Done!"].filter(allows)).toEqual(good);
+  expect(
+    [
+      ...good,
+      "STATE_UPDATE note x",
+      "READ nowhere.js",
+      "TOOL rm",
+      `EDIT ${FIX}And then`,
+      'EDIT {"ops": []}',
+      "Done!",
+    ].filter(allows),
+  ).toEqual(good);
 });
 
 it("can ask at once, and goes on with the answer in the same conversation", async () => {

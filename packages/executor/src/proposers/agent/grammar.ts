@@ -12,7 +12,27 @@ const MOST = { paths: 400, lineCharacters: 1000 };
 
 const words = (max: number): Grammar => ({ repeat: { char: /[^\n\r]/ }, min: 1, max });
 const optional = (grammar: Grammar): Grammar => ({ repeat: grammar, max: 1 });
-const ANYTHING: Grammar = { repeat: { char: /[^\0]/ } };
+const several = (item: Grammar, between: string): Grammar => [item, { repeat: [between, item] }];
+
+const REST_OF_LINE: Grammar = { repeat: { char: /[^\n]/ } };
+const STRING: Grammar = ['"', { repeat: { oneOf: [{ char: /[^"\\\n]/ }, ["\\", { char: /["\\/bfnrtu]/ }]] } }, '"'];
+const OPERATIONS = { create: ["content"], replace: ["old", "new"], move: ["to"], delete: [], rename: ["symbol", "to"] };
+
+/** Any lines that do not begin with seven of one of these signs, as a block's markers do. */
+function linesWithout(...signs: string[]): Grammar {
+  const other = (excluded: string): Grammar => [{ char: new RegExp(`[^\\n${excluded}]`) }, REST_OF_LINE];
+  const shorter = signs.map((sign): Grammar => [{ repeat: sign, min: 1, max: 6 }, optional(other(sign))]);
+  return { repeat: [optional({ oneOf: [other(signs.join("")), ...shorter] }), "\n"] };
+}
+
+/** It ends where the edit does. Left open, a small model goes on to recite its instructions. */
+function editGrammar(path: Grammar): Grammar {
+  const block = [path, "\n<<<<<<< SEARCH\n", linesWithout("=", ">"), "=======\n", linesWithout(">"), ">>>>>>> REPLACE"];
+  const operation = Object.entries(OPERATIONS).map(
+    ([op, keys]): Grammar => [`{"op": "${op}"`, ["path", ...keys].map((key) => [`, "${key}": `, STRING]), "}"],
+  );
+  return { oneOf: [several(block, "\n"), ['{"ops": [', several({ oneOf: operation }, ", "), "]}"]] };
+}
 
 /** One action of any kind that the contract allows, after a line of thought if there is `scratch` for it. */
 export function grammarFor(mission: MissionView, scratch: number): Grammar {
@@ -30,12 +50,7 @@ export function grammarFor(mission: MissionView, scratch: number): Grammar {
   const forms: Record<ActionKind, Grammar> = {
     READ: line(path, optional(part)),
     SEARCH: line(words(120)),
-    EDIT: {
-      oneOf: [
-        [" ", path, "\n<<<<<<< SEARCH\n", ANYTHING],
-        [' {"ops":', ANYTHING],
-      ],
-    },
+    EDIT: line(editGrammar(path)),
     TOOL: line({ oneOf: commandsOf(contract) }),
     QUERY: line(words(400)),
     STATE_UPDATE: line({ oneOf: ["note ", "todo ", "done "] }, words(400)),

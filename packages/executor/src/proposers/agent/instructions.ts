@@ -20,7 +20,7 @@ EDIT <path>
 <the lines to put in their place>
 >>>>>>> REPLACE
 To create, move, delete or rename, send the whole edit as operations instead:
-EDIT {"ops": [{"op": "create", "path": "", "content": ""}, {"op": "replace", "path": "", "old": "", "new": ""}, {"op": "move", "path": "", "to": ""}, {"op": "delete", "path": ""}, {"op": "rename", "path": "", "symbol": "", "to": ""}]}`,
+EDIT {"ops": [{"op": "create", "path": <path>, "content": <text>}, {"op": "replace", "path": <path>, "old": <text>, "new": <text>}, {"op": "move", "path": <path>, "to": <path>}, {"op": "delete", "path": <path>}, {"op": "rename", "path": <path>, "symbol": <name>, "to": <name>}]}`,
 };
 
 /** The system prompt. It is the same at every step and level, so that it is read once. */
