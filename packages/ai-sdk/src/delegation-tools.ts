@@ -3,6 +3,7 @@ import {
   type Draft,
   draftContract,
   type MissionResult,
+  type Model,
   type RunOptions,
   resumeMission,
   runMission,
@@ -11,8 +12,8 @@ import { type Tool, tool } from "ai";
 import { z } from "zod";
 import { inTurn } from "./turns.js";
 
-/** A tree, the model that works in it, and the limits of what an agent may ask for. */
-export interface DelegationOptions extends Pick<RunOptions, "root" | "model" | "onEvent"> {
+/** A tree, the models that work in it, and the limits of what an agent may ask for. */
+export interface DelegationOptions extends Pick<RunOptions, "root" | "model" | "escalate" | "mode" | "onEvent"> {
   /**
    * The ceiling: a contract, as text or an object. Each delegated goal replaces its `goal`, and can narrow it but not
    * widen it. Without a `run` criterion here, the project's own test command is used.
@@ -32,11 +33,11 @@ export interface DelegationTools {
 }
 
 /** Tools with which an agent hands a mission to a small model and gets proof back. The agent never names a command. */
-export function delegationTools({ contract, model, ...options }: DelegationOptions): DelegationTools {
+export function delegationTools({ contract, model, escalate, ...options }: DelegationOptions): DelegationTools {
   const { root } = options;
   const written = typeof contract === "object" ? { goal: "Delegated", ...contract } : contract;
   const base = written === undefined ? undefined : parseContract(written);
-  const shared = { ...options, model: typeof model === "function" ? loadedOnce(model) : model };
+  const shared = { ...options, model: loadedOnce(model), escalate: escalate && loadedOnce(escalate) };
   const turn = inTurn();
   return {
     delegate: tool({
@@ -75,8 +76,9 @@ function toModelOutput({ output }: { output: Delegated }): { type: "text"; value
   return { type: "text", value: JSON.stringify({ id, status, reason, written, diff, evidence, rejected, unenforced }) };
 }
 
-function loadedOnce<T>(load: () => Promise<T>): () => Promise<T> {
-  let loaded: T | undefined;
+function loadedOnce(load: RunOptions["model"]): RunOptions["model"] {
+  if (typeof load !== "function") return load;
+  let loaded: Model | undefined;
   return async () => {
     loaded ??= await load();
     return loaded;

@@ -2,7 +2,7 @@ import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { generateText, stepCountIs } from "ai";
 import { MockLanguageModelV3 } from "ai/test";
-import { expect, it } from "vitest";
+import { expect, it, vi } from "vitest";
 import { scriptedModel } from "../../executor/src/test.js";
 import { useScratch } from "../../inference/test/scratch.js";
 import { delegationTools, editTools } from "../src/index.js";
@@ -87,4 +87,24 @@ it("lets no goal widen the ceiling", async () => {
   const tools = delegationTools({ root, contract: ceiling, model: scriptedModel(FIXED) });
   const [result] = await agent(tools, () => [["delegate", { goal: "Fix Cart.subtotal. Only edit src/cart.js." }]]);
   expect([result.written, cart(root)]).toEqual([false, before]);
+});
+
+it("hands missions on to a second model, which it loads once", async () => {
+  const root = shop();
+  const before = cart(root);
+  const cost = { promptTokens: 10, cachedTokens: 0, outputTokens: 1 };
+  const named = (name, text) => ({ info: { name }, generate: async () => ({ ...cost, text, finish: "end" }) });
+  const escalate = vi.fn(async () =>
+    named(
+      "large",
+      JSON.stringify({ ops: [{ op: "replace", path: "src/cart.js", symbol: "Cart.subtotal", new: FIXED }] }),
+    ),
+  );
+  const { delegate } = delegationTools({ root, contract, mode: "agent", model: named("small", "No."), escalate });
+  for (const _ of ["first", "second"]) {
+    writeFileSync(join(root, "src/cart.js"), before);
+    const { status, usage } = await delegate.execute({ goal: "Fix Cart.subtotal." }, {});
+    expect([status, usage.models.map(({ name }) => name)]).toEqual(["complete", ["small", "large"]]);
+  }
+  expect(escalate).toHaveBeenCalledOnce();
 });

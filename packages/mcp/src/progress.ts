@@ -38,6 +38,10 @@ function describe(event: MissionEvent): string | undefined {
       return `Mission ${event.id} has ${event.resumed ? "resumed" : "started"}.`;
     case "check-started":
       return `Running ${event.criterion}${event.on === "baseline" ? " without the edit" : ""}.`;
+    case "proposer":
+      return event.reason && `${event.model} goes on, in ${event.name} mode. ${event.reason}`;
+    case "step":
+      return "The model is choosing its next action.";
     case "proposing":
       return `Writing an edit to ${event.path}.`;
     case "committed":

@@ -4,39 +4,42 @@ import {
   narrowContract,
   type Problem,
   parseContract,
+  unsetLimits,
   widenings,
 } from "@cape-r/contract-ir";
-import type { Model } from "@cape-r/executor";
+import type { Model, RunOptions } from "@cape-r/executor";
 import { type Fabric, hasRecord, type MissionState, openFabric } from "@cape-r/state-fabric";
 import { realRoot } from "@cape-r/workspace";
 import { McpRefusal } from "./errors.js";
 
 /** What the operator decides. No call can change any of it. */
-export interface McpOptions {
+export interface McpOptions extends Pick<RunOptions, "mode"> {
   /** The one tree that clients work on. */
   root: string;
   /** The widest contract that a client can have: parsed, or anything that `parseContract` takes. */
   ceiling: Contract | object | string;
   /** A model, or a way to load one, which is used once, when a mission first needs it. */
   model: Model | (() => Promise<Model>);
+  /** A second model, or a way to load it once, which takes over a mission when the first runs out. */
+  escalate?: Model | (() => Promise<Model>);
 }
 
-/** What all calls share: the tree, the ceiling and the model. Tools reach contracts and missions only through it. */
+/** What all calls share: the tree, the ceiling and the models. Tools reach contracts and missions only through it. */
 export class Session {
   readonly root: string;
   readonly ceiling: Contract;
+  /** Who works on every mission. */
+  readonly models: Pick<RunOptions, "model" | "escalate" | "mode">;
   /** The ceiling without its questions, which an amendment may have settled. */
   readonly #settled: Contract;
-  readonly #source: McpOptions["model"];
   readonly #calls = new Set<Promise<unknown>>();
-  #model: Promise<Model> | undefined;
   #lastMission: Promise<unknown> = Promise.resolve();
 
-  constructor({ root, ceiling, model }: McpOptions) {
+  constructor({ root, ceiling, model, escalate, mode }: McpOptions) {
     this.root = realRoot(root);
     this.ceiling = parseContract(ceiling, { root: this.root });
     this.#settled = { ...this.ceiling, ambiguities: [] };
-    this.#source = model;
+    this.models = { model: loadedOnce(model), escalate: escalate && loadedOnce(escalate), mode };
   }
 
   /** The contract for a client's request. */
@@ -81,15 +84,15 @@ export class Session {
     }
   }
 
-  /** The model. A load that fails is tried again by the next mission. */
-  model(): Promise<Model> {
-    this.#model ??= Promise.resolve(typeof this.#source === "function" ? this.#source() : this.#source).catch(
-      (error: unknown) => {
-        this.#model = undefined;
-        throw error;
-      },
-    );
-    return this.#model;
+  /** Sets the limits that the ceiling sets and a mission does not, since its mode might raise them past the ceiling. */
+  async holdToLimits(
+    { id, status, contract, unsetLimits: unset = [] }: MissionState,
+    signal: AbortSignal,
+  ): Promise<void> {
+    const loose = unset.filter((name) => !unsetLimits(this.ceiling).includes(name));
+    if (loose.length === 0 || (status !== "running" && status !== "waiting")) return;
+    const limits = Object.fromEntries(loose.map((name) => [name, contract.limits[name]]));
+    await this.withFabric(signal, (fabric) => fabric.mission(id).amend({ limits }, { signal }));
   }
 
   /** Missions take turns, so that each starts from the last one's tree, and its clock waits for no other's tokens. */
@@ -112,6 +115,18 @@ export class Session {
   async idle(): Promise<void> {
     await Promise.allSettled(this.#calls);
   }
+}
+
+/** A load that fails is tried again by the next mission. */
+function loadedOnce(source: McpOptions["model"]): () => Promise<Model> {
+  let model: Promise<Model> | undefined;
+  return () => {
+    model ??= Promise.resolve(typeof source === "function" ? source() : source).catch((error: unknown) => {
+      model = undefined;
+      throw error;
+    });
+    return model;
+  };
 }
 
 function aboveCeiling(problems: readonly Problem[]): McpRefusal {

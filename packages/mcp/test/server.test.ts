@@ -3,7 +3,7 @@ import fs from "node:fs";
 import { formatDiff } from "@cape-r/edit-ir";
 import { runMission } from "@cape-r/executor";
 import { scriptedModel } from "@cape-r/executor/test";
-import { checkReceipt, parseReceipt } from "@cape-r/state-fabric";
+import { checkReceipt, openFabric, parseReceipt } from "@cape-r/state-fabric";
 import { InMemoryTransport } from "@modelcontextprotocol/client";
 import { describe, expect, it, vi } from "vitest";
 import { AREA, contents, create, FIX, ops, project, replace } from "../../validator/test/project.js";
@@ -161,6 +161,17 @@ describe("the ceiling", () => {
     const { call } = await setUp({ criteria: [TESTS] });
     expect((await call("validate", step)).ok).toBe(true);
     expect(await call("apply", step)).toMatchObject(ABOVE);
+  });
+
+  it("holds a mission that left its limits to the mode to those that the operator sets", async () => {
+    const { root, call } = await setUp({ limits: { tokens: 20_000 } });
+    const ambiguities = [{ question: "Sure?", blocking: true }];
+    const contract = { ...CEILING, goal: MISSION.goal, criteria: [TESTS], ambiguities };
+    const { id } = await runMission({ root, model: scriptedModel(FIXED), contract });
+    expect(await call("answer", { id, answer: "Yes." })).toMatchObject({ status: "complete" });
+    const fabric = await openFabric(root);
+    expect(fabric.mission().state.unsetLimits).toEqual(["repairs", "candidates", "transactions", "seconds"]);
+    fabric.close();
   });
 
   it("keeps clients from missions that were begun outside it", async () => {

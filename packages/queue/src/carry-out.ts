@@ -10,7 +10,7 @@ import { discard } from "./work-folder.js";
 const MAX_RESULT_BYTES = 16 << 20;
 
 /** What a worker keeps from one job to the next. */
-export interface WorkerContext {
+export interface WorkerContext extends Pick<RunOptions, "escalate" | "mode"> {
   name: string;
   folder: string;
   model: Model;
@@ -22,7 +22,7 @@ export interface WorkerContext {
 
 /** fetch -> set up -> run the mission -> patch and receipt. Nothing outside the checkout changes, so it can be redone. */
 export async function carryOut(job: Job, context: WorkerContext, signal: AbortSignal): Promise<JobResult> {
-  const { name: worker, model, env, setupSeconds } = context;
+  const { name: worker, model, escalate, mode, env, setupSeconds } = context;
   const { contract, setup } = job;
   const root = await mkdtemp(join(context.folder, "job-"));
 
@@ -40,7 +40,7 @@ export async function carryOut(job: Job, context: WorkerContext, signal: AbortSi
     const fetchMs = await prepare("fetch", (signal) => fetchCommit(job, root, signal));
     const setupMs = setup ? await prepare("setup", (signal) => setUp(setup, { cwd: root, env, signal })) : 0;
     const start = performance.now();
-    const mission = await context.run({ root, contract, model, signal });
+    const mission = await context.run({ root, contract, model, escalate, mode, signal });
     const timings = { fetchMs, setupMs, missionMs: Math.round(performance.now() - start) };
 
     const { status, reason, diff: patch, evidence, usage, rejected } = mission;

@@ -1,13 +1,19 @@
 import { createHash } from "node:crypto";
-import { type Contract, contractHash, parseContract } from "@cape-r/contract-ir";
+import { type Contract, contractHash, parseContract, unsetLimits } from "@cape-r/contract-ir";
 import type { MissionResult } from "@cape-r/executor";
 import type { Receipt } from "@cape-r/state-fabric";
 import { z } from "zod";
 import { type Failure, QueueError } from "./errors.js";
 import { repositoryMistake } from "./repository.js";
 
-/** The version of a job, and of its result, as Redis holds them. */
-export const FORMAT = 1;
+/**
+ * The version of a job, and of its result, as Redis holds them. In format 1, which is read as it is, a contract spells
+ * out every limit, and usage has no `models`.
+ */
+export const FORMAT = 2;
+
+/** Ids do not follow the format, or an upgrade would run old jobs again. */
+const ID_FORMAT = 1;
 
 /** A mission for some other machine. */
 export interface JobInput {
@@ -27,7 +33,7 @@ export interface Job extends JobInput {
 
 /** How a job's mission ended. */
 export interface JobResult extends Pick<MissionResult, "status" | "reason" | "evidence" | "usage" | "rejected"> {
-  format: typeof FORMAT;
+  format: 1 | typeof FORMAT;
   /** For `git apply` on the job's commit. It is proven only if the status is `complete`. */
   patch: string;
   /** For `cape-r verify`. A mission that ended `waiting` has none. */
@@ -81,15 +87,22 @@ export function parseJob(input: unknown): Job {
   throw new QueueError("bad-job", `With no criterion, nothing could prove this job done. ${advice}`);
 }
 
+/** A job as Redis holds it. The limits that its author left out stay out, to suit the worker's mode. */
+export function asStored(job: Job): JobInput {
+  const unset: string[] = unsetLimits(job.contract);
+  const limits = Object.fromEntries(Object.entries(job.contract.limits).filter(([name]) => !unset.includes(name)));
+  return { ...job, contract: { ...job.contract, limits } };
+}
+
 /** Equal jobs have one id, however their contracts are laid out. That is what makes a second submission harmless. */
 export function idOf({ repo, commit, setup, contract }: Job): string {
-  const identity = JSON.stringify([FORMAT, repo, commit, setup ?? null, contractHash(contract)]);
+  const identity = JSON.stringify([ID_FORMAT, repo, commit, setup ?? null, contractHash(contract)]);
   return `job-${createHash("sha256").update(identity).digest("hex").slice(0, 32)}`;
 }
 
 export function requireFormat(what: "job" | "result", stored: unknown): void {
   const { format } = Object(stored) as { format?: unknown };
-  if (format === FORMAT) return;
+  if (format === 1 || format === FORMAT) return;
   if (typeof format !== "number" || format < FORMAT)
     throw new QueueError("bad-job", `This ${what} is not CAPE-R's. Give CAPE-R a queue of its own.`);
   const message = `This ${what} is in format ${format}, and this version of CAPE-R reads up to ${FORMAT}.`;

@@ -3,9 +3,9 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { type JobsOptions, Queue } from "bullmq";
 import { QueueError, readFailure } from "./errors.js";
 import {
+  asStored,
   FORMAT,
   idOf,
-  type Job,
   type JobInput,
   type JobResult,
   type JobStatus,
@@ -30,7 +30,7 @@ const JOB_OPTIONS: JobsOptions = {
 export interface StoredJob {
   format: typeof FORMAT;
   submission: string;
-  job: Job;
+  job: JobInput;
 }
 
 /** Which queue to open. */
@@ -64,7 +64,7 @@ export async function openQueue(options: QueueOptions): Promise<MissionQueue> {
   const submit = async (input: JobInput): Promise<{ id: string; added: boolean }> => {
     const job = parseJob(input);
     const [id, submission] = [idOf(job), randomUUID()];
-    await queue.add("mission", { format: FORMAT, submission, job }, { ...JOB_OPTIONS, jobId: id });
+    await queue.add("mission", { format: FORMAT, submission, job: asStored(job) }, { ...JOB_OPTIONS, jobId: id });
     const stored = await queue.getJob(id);
     if (stored?.data.submission === submission) return { id, added: true };
     if (!stored || !(await stored.isFailed())) return { id, added: false };

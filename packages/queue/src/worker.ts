@@ -28,10 +28,12 @@ export type WorkerEvent =
   | { type: "error"; id: string; error: Failure; willRetry: boolean }
   | { type: "warning"; message: string };
 
-/** A worker's queue, model and rights. */
-export interface WorkerOptions extends Address {
+/** A worker's queue, models and rights. */
+export interface WorkerOptions extends Address, Pick<RunOptions, "mode"> {
   /** A model, or a way to load one. It is loaded once, before the first job is taken. */
   model: Model | (() => Promise<Model>);
+  /** A second model, which takes over a mission when the first runs out. It is loaded once, when a job first needs it. */
+  escalate?: Model | (() => Promise<Model>) | undefined;
   allow: Allowed;
   /** Stands in for `runMission`, to trace it or to give it more options. */
   run?: ((options: RunOptions, job: { id: string }) => Promise<MissionResult>) | undefined;
@@ -46,13 +48,13 @@ export interface WorkerOptions extends Address {
 export interface MissionWorker {
   /** Its host and process id, as in the results that it gives. */
   readonly name: string;
-  /** Hands its job back to the queue, and disconnects. The model is the caller's to dispose of. */
+  /** Hands its job back to the queue, and disconnects. The models are the caller's to dispose of. */
   stop(): Promise<void>;
 }
 
 /** Starts a worker, which runs one job at a time until it is stopped. It rides out a Redis that goes away. */
 export async function startWorker(options: WorkerOptions): Promise<MissionWorker> {
-  const { allow, model, leaseSeconds = 30, setupSeconds = 600, onEvent } = options;
+  const { allow, model, mode, leaseSeconds = 30, setupSeconds = 600, onEvent } = options;
   const queue = queueName(options);
   checkAllowed(allow);
   for (const [name, seconds] of Object.entries({ leaseSeconds, setupSeconds })) {
@@ -78,7 +80,8 @@ export async function startWorker(options: WorkerOptions): Promise<MissionWorker
       });
     const name = `${hostname()}-${process.pid}`;
     const loaded = typeof model === "function" ? await model() : model;
-    const context = { name, folder: workFolder.path, model: loaded, env, setupSeconds };
+    const escalate = keptOnceLoaded(options.escalate);
+    const context = { name, folder: workFolder.path, model: loaded, escalate, mode, env, setupSeconds };
     const close = await takeJobs(client, queue, context, { ...options, leaseSeconds });
     let stopped: Promise<void> | undefined;
     return { name, stop: () => (stopped ??= close().finally(release)) };
@@ -86,6 +89,12 @@ export async function startWorker(options: WorkerOptions): Promise<MissionWorker
     await release();
     throw error;
   }
+}
+
+function keptOnceLoaded(source: WorkerOptions["escalate"]): WorkerOptions["escalate"] {
+  if (typeof source !== "function") return source;
+  let model: Model | undefined;
+  return async () => (model ??= await source());
 }
 
 /** A job's checks are someone else's commands, so they do not fall back on running unconfined. */

@@ -4,10 +4,12 @@ import { existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, 
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { unsetLimits } from "@cape-r/contract-ir";
 import { formatDiff } from "@cape-r/edit-ir";
+import { runMission } from "@cape-r/executor";
 import { scriptedModel } from "@cape-r/executor/test";
 import { checkReceipt } from "@cape-r/state-fabric";
-import { Queue } from "bullmq";
+import { Queue, Worker } from "bullmq";
 import { afterAll, beforeAll, beforeEach, describe, expect, it, onTestFinished, vi } from "vitest";
 import { type MissionQueue, openQueue, type QueueOptions, startWorker } from "../src/index.js";
 import { CONTRACT, commitAll, FIX, git, makeOrigin } from "./origin.js";
@@ -136,10 +138,54 @@ describe.skipIf(!HAS_REDIS)("with redis-server", () => {
     expect([(await queue.wait(id)).state, existsSync(mark)]).toEqual(["done", true]);
   });
 
+  /** A worker, and the options of each mission that it has run. */
+  async function watchedWorker(options = {}) {
+    const run = vi.fn((given) => runMission(given));
+    await worker({ ...options, run });
+    return () => run.mock.calls.map(([given]) => given);
+  }
+
+  it("tells a mission its mode and which limits its job left unset, and loads the second model once", async () => {
+    const escalate = vi.fn(async () => scriptedModel(FIX));
+    const missions = await watchedWorker({ mode: "search", escalate });
+    await queue.wait(
+      (await queue.submit({ ...JOB, contract: { ...CONTRACT, limits: { repairs: 3, seconds: 60 } } })).id,
+    );
+    const [given] = missions();
+    expect([given.mode, unsetLimits(given.contract)]).toEqual(["search", ["candidates", "transactions", "tokens"]]);
+    expect(escalate).not.toHaveBeenCalled();
+    expect(await given.escalate()).toBe(await given.escalate());
+  });
+
+  // These samples were saved by the version that first wrote each format, and every later one has to read them.
+  describe.each([
+    [1, []],
+    [2, ["candidates", "transactions", "seconds", "tokens"]],
+  ])("format %i", (format, unset) => {
+    const sample = (name) =>
+      JSON.parse(readFileSync(join(import.meta.dirname, `formats/${name}-${format}.json`), "utf8"));
+
+    it("of a job is carried out", async () => {
+      const raw = new Queue(address.queue, { connection: { path: redis.socket } });
+      onTestFinished(() => raw.close());
+      const [stored, jobId] = [sample("job"), `job-${"0".repeat(32)}`];
+      await raw.add("mission", { ...stored, job: { ...stored.job, ...origin } }, { jobId });
+      const missions = await watchedWorker();
+      expect((await queue.wait(jobId)).result.status).toBe("complete");
+      expect(unsetLimits(missions()[0].contract)).toEqual(unset);
+    });
+
+    it("of a result is read whole", async () => {
+      const raw = new Worker(address.queue, async () => sample("result"), { connection: { path: redis.socket } });
+      onTestFinished(() => raw.close());
+      expect((await queue.wait((await queue.submit(JOB)).id)).result).toEqual(sample("result"));
+    });
+  });
+
   it("takes nothing in Redis on faith", async () => {
     const raw = new Queue(address.queue, { connection: { path: redis.socket } });
     onTestFinished(() => raw.close());
-    const stored = [{ format: 2 }, "text", { format: 1, job: { ...JOB, commit: "--help" } }];
+    const stored = [{ format: 3 }, "text", { format: 1, job: { ...JOB, commit: "--help" } }];
     const ids = stored.map((_, index) => `job-${String(index).repeat(32)}`);
     await raw.addBulk(stored.map((data, index) => ({ name: "mission", data, opts: { jobId: ids[index] } })));
     await worker();

@@ -11,6 +11,8 @@ const acceptUnproven = z
   .optional()
   .describe("Writes a change that breaks no criterion, though none proves it.");
 
+const spent = z.looseObject({ modelMs: z.number(), promptTokens: z.number(), outputTokens: z.number() });
+
 const output = z.looseObject({
   id: missionId,
   status: z.enum(["complete", "unproven", "failed", "abstained", "waiting"]),
@@ -18,7 +20,12 @@ const output = z.looseObject({
   written: z.boolean().describe("Whether the diff is in the tree."),
   ...proof,
   rejected: z.array(z.looseObject({ diff: z.string(), reasons })),
-  usage: z.looseObject({ modelMs: z.number(), promptTokens: z.number(), outputTokens: z.number() }),
+  usage: spent.extend({
+    models: z
+      .array(spent.extend({ name: z.string() }))
+      .optional()
+      .describe("Each model's share."),
+  }),
   contract: contract.describe("The contract that it ran under."),
   receipt,
 });
@@ -69,7 +76,7 @@ async function carryOut(
     call.onEvent(event);
   };
   const result = await session.inTurn(signal, () =>
-    start({ root: session.root, model: () => session.model(), signal, onEvent, onAmend }),
+    start({ root: session.root, ...session.models, signal, onEvent, onAmend }),
   );
   return bounded({ ...result, contract, warnings });
 }
@@ -78,9 +85,10 @@ async function goOn(args: Pick<ResumeOptions, "id" | "answer" | "acceptUnproven"
   const { session, signal } = call;
   const state = await session.withRecord(signal, (fabric) => session.mission(fabric, args.id));
   if (!state) throw new McpRefusal("no-mission", "No mission is on record. Start one with `run_mission`.");
-  return carryOut(call, { contract: state.contract, warnings: [] }, (options) =>
-    resumeMission({ ...options, ...args, id: state.id }),
-  );
+  return carryOut(call, { contract: state.contract, warnings: [] }, async (options) => {
+    await session.holdToLimits(state, signal);
+    return resumeMission({ ...options, ...args, id: state.id });
+  });
 }
 
 export const run = tool({
