@@ -1,15 +1,19 @@
-import { type Contract, contractHash } from "@cape-r/contract-ir";
+import { contractHash } from "@cape-r/contract-ir";
+import type { MissionState } from "@cape-r/state-fabric";
 import { amount, facts, shortHash } from "./figures.js";
 import { type Content, type Html, html } from "./html.js";
 
 /** The contract in force, without the rules that it leaves empty. */
-export function showContract(contract: Contract): Html {
+export function showContract({ contract, unsetLimits = [] }: MissionState): Html {
   const { constraints, scope, sandbox, criteria, tools, limits, ambiguities } = contract;
   const proof = criteria.map((criterion) =>
     "run" in criterion
       ? html`<div><code>${criterion.run}</code> <span class="quiet">passes within ${criterion.timeoutSeconds} s</span></div>`
       : html`<div><code>${criterion.keepsApi}</code> <span class="quiet">keeps its API</span></div>`,
   );
+  const set = Object.entries(limits)
+    .filter(([unit]) => !unsetLimits.some((name) => name === unit))
+    .map(([unit, most]) => `${amount(most)} ${most === 1 ? unit.slice(0, -1) : unit}`);
   const terms = facts({
     Criteria: proof.length > 0 ? proof : "None",
     Constraints: constraints.map((text) => html`<p>${text}</p>`),
@@ -27,9 +31,7 @@ export function showContract(contract: Contract): Html {
     "Checks get": [...(sandbox.network ? ["the network "] : []), ...codes([...sandbox.env, ...sandbox.read])],
     "Left open": ambiguities.map(({ question, blocking }) => html`<p>${question}${blocking && " (blocking)"}</p>`),
     "Least depth": contract.minDepth !== "L0" && contract.minDepth,
-    Limits: Object.entries(limits)
-      .map(([unit, most]) => `${amount(most)} ${most === 1 ? unit.slice(0, -1) : unit}`)
-      .join(" · "),
+    Limits: [...set, ...(unsetLimits.length > 0 ? [`left to the mode: ${unsetLimits.join(", ")}`] : [])].join(" · "),
   });
   return html`
     <section id="contract">

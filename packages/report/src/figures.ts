@@ -36,3 +36,8 @@ export type Tone = "good" | "bad" | "warn" | "plain";
 export function badge(tone: Tone, text: string): Html {
   return html`<span class="badge ${tone}">${text}</span>`;
 }
+
+/** A page is passed around, and the folders above a model say nothing of the mission. */
+export function modelName(model: string): string {
+  return /^(?:[/\\]|[a-z]:)/i.test(model) ? (model.split(/[/\\]/).findLast(Boolean) ?? "") : model;
+}

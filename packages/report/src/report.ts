@@ -1,7 +1,7 @@
 import type { Mission, MissionState } from "@cape-r/state-fabric";
 import { showContract } from "./contract.js";
-import { amount, badge, duration, percent, type Tone } from "./figures.js";
-import { Html, html } from "./html.js";
+import { amount, badge, count, duration, modelName, percent, type Tone } from "./figures.js";
+import { type Content, Html, html } from "./html.js";
 import { showProof } from "./proof.js";
 import { STYLE } from "./style.js";
 import { showTimeline } from "./timeline.js";
@@ -39,20 +39,17 @@ export function renderReport(mission: Pick<Mission, "state" | "events">): string
         <style>${new Html(STYLE)}</style>
       </head>
       <body>
-        <main>${showHeader(name, state)}${showContract(state.contract)}${showTimeline(events)}${showProof(state)}</main>
+        <main>${showHeader(name, state)}${showContract(state)}${showTimeline(events)}${showProof(state)}</main>
       </body>
     </html>`;
   return `${page.markup}\n`;
 }
 
 function showHeader(name: string, state: MissionState): Html {
-  const { status, reason, contract, startedAt, tree, settings } = state;
+  const { status, reason, contract, startedAt, tree, settings, usage } = state;
   const { model } = Object(settings) as { model?: unknown };
-  const about = [
-    name,
-    `${startedAt.slice(0, 16).replace("T", " ")} UTC`,
-    typeof model === "string" && modelName(model),
-  ];
+  const models = usage.models?.map(({ name }) => name) ?? (typeof model === "string" ? [model] : []);
+  const about = [name, `${startedAt.slice(0, 16).replace("T", " ")} UTC`, models.map(modelName).join(", then ")];
   return html`
     <header>
       <p class="about"><b>CAPE-R</b> ${about.filter(Boolean).join(" · ")}</p>
@@ -61,13 +58,8 @@ function showHeader(name: string, state: MissionState): Html {
         ${badge(TONES[status], status === "running" ? "not ended" : status)} ${TREE[tree]}
       </p>
       ${reason && html`<p class="why">${reason}</p>`}
-      ${state.kind === "mission" && showTotals(state)}
+      ${state.kind === "mission" && [showTotals(state), showShares(state)]}
     </header>`;
-}
-
-/** A page is passed around, and the folders above a model say nothing of the mission. */
-function modelName(model: string): string {
-  return /^(?:[/\\]|[a-z]:)/i.test(model) ? (model.split(/[/\\]/).findLast(Boolean) ?? "") : model;
 }
 
 function showTotals({ transactions, elapsedMs, usage }: MissionState): Html {
@@ -81,4 +73,13 @@ function showTotals({ transactions, elapsedMs, usage }: MissionState): Html {
   ];
   const tiles = totals.map(([name, value, part]) => html`<div><dt>${name}</dt><dd><b>${value}</b> ${part}</dd></div>`);
   return html`<dl class="totals card">${tiles}</dl>`;
+}
+
+/** What each model spent, if there were several. */
+function showShares({ usage: { models = [] } }: MissionState): Content {
+  const shares = models.map(
+    ({ name, modelMs, promptTokens, cachedTokens, outputTokens }) => html`
+      <p><b>${modelName(name)}</b> read ${count(promptTokens, "token")} (${amount(cachedTokens)} cached) and wrote ${amount(outputTokens)}, in ${duration(modelMs)}</p>`,
+  );
+  return models.length > 1 && html`<div class="shares card padded">${shares}</div>`;
 }

@@ -2,7 +2,7 @@ import type { Action, Evidence } from "@cape-r/contract-ir";
 import type { LoggedEvent, Transaction, Usage } from "@cape-r/state-fabric";
 import { pathsIn, showDiff } from "./diff.js";
 import { showCheck } from "./evidence.js";
-import { amount, badge, count, facts, shortHash } from "./figures.js";
+import { amount, badge, count, facts, modelName, shortHash } from "./figures.js";
 import { type Content, type Html, html } from "./html.js";
 
 /** What the timeline shows of one event. */
@@ -43,7 +43,7 @@ export function stepOf(event: LoggedEvent): Step | undefined {
     case "answer":
       return said("Answer", event.answer);
     case "custom":
-      return { kind: "Event", subject: event.name, detail: event.data !== undefined && showValue(event.data) };
+      return customStep(event);
     case "amended":
       return { kind: "Amend", subject: `the contract is now version ${event.contract.version}` };
     case "rebased":
@@ -59,6 +59,22 @@ export function stepOf(event: LoggedEvent): Step | undefined {
     default:
       return undefined;
   }
+}
+
+/** The words of a model that leads, if that is what the event holds. They belong to the step that follows. */
+export function replyIn(event: LoggedEvent): string | undefined {
+  return event.type === "custom" && event.name === "agent.reply" ? String(Object(event.data).text ?? "") : undefined;
+}
+
+/** The reference executor's events are put in words. Any other is shown as it was recorded. */
+function customStep({ name, data }: { name: string; data?: unknown }): Step | undefined {
+  const { reason, suited, sections, text } = Object(data) as Record<string, unknown>;
+  // A rung is recorded again once its limits are known, which is no news.
+  if (name === "ladder.rung") return typeof reason === "string" && !suited ? said("Handover", reason) : undefined;
+  if (name === "agent.brief" && Array.isArray(sections))
+    return { kind: "Brief", subject: "what the model is told", detail: showValue(sections.join("\n\n")) };
+  if (name === "agent.notice" && typeof text === "string") return said("Notice", text);
+  return { kind: "Event", subject: name, detail: data === undefined ? undefined : showValue(data) };
 }
 
 function said(kind: string, text: string): Step {
@@ -112,7 +128,9 @@ function subjectOf(action: Action, diff = ""): string {
 function placesOf(edit: unknown): string[] | undefined {
   const { ops } = Object(edit) as { ops?: unknown };
   if (!Array.isArray(ops)) return undefined;
-  return ops.map((op) => [op?.symbol, op?.path].filter((part) => typeof part === "string").join(" in "));
+  const joined = (parts: unknown[], word: string): string =>
+    parts.filter((part) => typeof part === "string").join(word);
+  return ops.map((op) => joined([joined([op?.symbol, op?.path], " in "), op?.to], " to "));
 }
 
 /** What has no form that the report knows, such as an edit that never came to a diff, is shown as it was recorded. */
@@ -121,9 +139,9 @@ function showValue(value: unknown): Html {
 }
 
 /** Why the step went as deep as it did, and what it cost. */
-function showWorkings({ routing = [], usage = {}, strategy, attempt }: Partial<Transaction>): Content {
+function showWorkings({ routing = [], usage = {}, proposer, model, strategy, attempt }: Partial<Transaction>): Content {
   const { promptTokens = 0, cachedTokens = 0, outputTokens = 0, layersRead, layersWritten } = usage;
-  if (routing.length + promptTokens === 0 && !strategy) return undefined;
+  if (routing.length + promptTokens === 0 && !strategy && !proposer) return undefined;
   const layers = (total: number | undefined, tokens: number): string =>
     total && tokens > 0 ? `, through ${amount(total / tokens)} layers on average` : "";
   const routes = routing.map(
@@ -131,11 +149,15 @@ function showWorkings({ routing = [], usage = {}, strategy, attempt }: Partial<T
       <p><b>${level}</b> ${reason} <span class="quiet">(${router}, scratch budget ${amount(scratch)}${showLayers(run)})</span></p>
       <p class="features">${Object.entries(features).map(([name, value]) => `${name}=${JSON.stringify(value)} `)}</p>`,
   );
-  const how = [strategy, attempt ? `repair ${attempt}` : "", routing.at(-1)?.reason].filter(Boolean).join(" · ");
+  const how = [strategy ?? proposer, attempt ? `repair ${attempt}` : "", routing.at(-1)?.reason]
+    .filter(Boolean)
+    .join(" · ");
   return html`
     <details class="workings">
       <summary>Routing and cost <span class="quiet">${how}</span></summary>
       ${facts({
+        Proposer: proposer,
+        Model: model && modelName(model),
         Routing: routes,
         Read: `${count(promptTokens - cachedTokens, "token")}${layers(layersRead, promptTokens - cachedTokens)}`,
         Cached: count(cachedTokens, "token"),

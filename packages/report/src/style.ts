@@ -59,6 +59,7 @@ summary:focus-visible { outline: 2px solid var(--model); outline-offset: -2px; b
 .totals { display: grid; grid-template-columns: repeat(4, 1fr); gap: 1px; margin-top: 22px; background: var(--rule); }
 .totals div { padding: 13px 20px; background: var(--card); color: var(--quiet); font-size: 13px; }
 .totals b { display: block; color: var(--text); font-size: 24px; line-height: 1.3; letter-spacing: -0.01em; }
+.shares { margin-top: 12px; font-size: 14px; }
 .facts { display: grid; grid-template-columns: 110px 1fr; gap: 5px 16px; align-items: baseline; font-size: 14px; }
 .facts dt { color: var(--quiet); }
 

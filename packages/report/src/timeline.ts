@@ -1,7 +1,7 @@
 import type { LoggedEvent, Transaction, Usage } from "@cape-r/state-fabric";
 import { amount, duration, percent } from "./figures.js";
 import { type Content, type Html, html } from "./html.js";
-import { type Step, stepOf } from "./steps.js";
+import { replyIn, type Step, stepOf } from "./steps.js";
 
 /** How many of a model's four quarters each level runs. */
 const QUARTERS = new Map([
@@ -22,9 +22,20 @@ export function showTimeline(events: readonly LoggedEvent[]): Html {
   const totalMs = events.reduce((sum, { spentMs }) => sum + spentMs, 0);
   const shown: { step: Step; event: LoggedEvent; span: Span }[] = [];
   let startMs = 0;
+  let replies: { text: string; spentMs: number }[] = [];
   for (const event of events) {
+    const text = replyIn(event);
+    if (text !== undefined) {
+      replies.push({ text, spentMs: event.spentMs });
+      continue;
+    }
     const step = stepOf(event);
-    if (step) shown.push({ step, event, span: { startMs, spentMs: 0, totalMs } });
+    if (step) {
+      const spentMs = replies.reduce((sum, reply) => sum + reply.spentMs, 0);
+      shown.push({ step: withReplies(step, replies), event, span: { startMs, spentMs, totalMs } });
+      startMs += spentMs;
+      replies = [];
+    }
     // Bookkeeping, such as the end of a write, is part of the step before it.
     const last = shown.at(-1);
     if (last) last.span.spentMs += event.spentMs;
@@ -45,6 +56,15 @@ export function showTimeline(events: readonly LoggedEvent[]): Html {
         <ol>${rows}</ol>
       </div>
     </section>`;
+}
+
+function withReplies(step: Step, replies: readonly { text: string }[]): Step {
+  const words = replies
+    .filter(({ text }) => text.trim())
+    .map(
+      ({ text }) => html`<details class="workings"><summary>The model's reply</summary><pre>${text}</pre></details>`,
+    );
+  return words.length > 0 ? { ...step, detail: [step.detail, words] } : step;
 }
 
 function showRow(step: Step, event: LoggedEvent, number: number | false, span: Span): Html {

@@ -19,6 +19,7 @@ export async function pageOf(say: (name: string) => string, status = "complete")
       scope: { deny: ["billing/**"] },
       tools: { lint: say("tool command") },
       criteria: [{ id: "tests", run: say("command") }],
+      limits: { transactions: 30 },
       ambiguities: [{ question: say("ambiguity") }],
     };
     const mission = await fabric.startMission({ contract, settings: { model: "/private/folder/qwen.gguf" } });
@@ -31,7 +32,7 @@ export async function pageOf(say: (name: string) => string, status = "complete")
       { path, before: mission.read(path), after: { bytes: Buffer.from(code(operator)), mode: "file" } },
     ];
     const routed = (level: string, scratch: number, usage: object) => ({
-      level,
+      ...{ level, proposer: "search", model: "/private/folder/qwen.gguf" },
       routing: ["choose", "write"].map((phase) => ({
         ...{ router: say("router"), features: { phase, [say("feature")]: 1 } },
         ...{ level, scratch, reason: say("route"), layersRead: 700, layersWritten: 56 },
@@ -64,7 +65,9 @@ export async function pageOf(say: (name: string) => string, status = "complete")
       },
     );
     const diff = formatDiff(change("*"));
-    mission.commit(change("*"), { action: { kind: "EDIT", edit: diff }, diff, ...routed("L2", 256, {}) });
+    mission.record({ type: "custom", name: say("event"), data: say("event data") });
+    const second = { proposer: say("proposer"), model: say("second model") };
+    mission.commit(change("*"), { action: { kind: "EDIT", edit: diff }, diff, ...routed("L2", 256, {}), ...second });
     if (status === "complete") mission.record({ type: "evidence", evidence: [evidence(0)] });
     act({ kind: "FINAL", summary: say("summary") });
     act({ kind: "ABSTAIN", reason: say("abstention") }, { ok: false });

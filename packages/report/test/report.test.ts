@@ -60,7 +60,9 @@ describe.skipIf(!CHROMIUM)("in Chromium", () => {
       "Mission 1: the goal",
       ["complete written to the tree"],
     ]);
-    expect((await texts("#contract"))[0]).toMatch(/the command.*the constraint.*billing\/\*\*.*30 transactions/);
+    expect((await texts("#contract"))[0]).toMatch(
+      /the command.*the constraint.*billing\/\*\*.*30 transactions · left to the mode: repairs, candidates/,
+    );
     expect((await texts(".transaction .step b")).join(" ")).toBe(
       "READ SEARCH TOOL QUERY STATE_UPDATE EDIT EDIT EDIT FINAL ABSTAIN",
     );
@@ -74,6 +76,11 @@ describe.skipIf(!CHROMIUM)("in Chromium", () => {
     );
     expect(await texts("#transaction-8 :is(.step, .verdict)")).toEqual(["EDIT the path.js", "committed"]);
     expect(await texts(".totals b")).toEqual(["10", expect.any(String), "4,000", "200"]);
+    expect(await texts(".shares p")).toEqual([
+      "qwen.gguf read 3,600 tokens (300 cached) and wrote 180, in 8.1 s",
+      "the second model read 400 tokens (0 cached) and wrote 20, in 900 ms",
+    ]);
+    expect((await texts("#transaction-8 .workings"))[0]).toMatch(/the proposer.*the second model/s);
     expect(await texts("#proof :is(h2, td, ins)")).toEqual([
       "Proof",
       "failed 2 of 3 tests passed",

@@ -42,6 +42,10 @@ export function traceEvents(
         checks.delete(key);
         break;
       }
+      case "proposer":
+        // Its reason may quote a check's output.
+        mission.addEvent("cape_r.proposer", { "cape_r.proposer": event.name, "gen_ai.request.model": event.model });
+        break;
       case "acted":
         mission.addEvent("cape_r.acted", { "cape_r.action": event.action.kind, "cape_r.accepted": event.ok });
         break;

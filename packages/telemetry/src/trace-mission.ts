@@ -16,7 +16,7 @@ export interface TraceOptions {
  * Calls `runMission` or `resumeMission` with these options, and emits OpenTelemetry spans for the mission, its model
  * calls and its checks. No span holds a goal, a prompt, code, a path or a check's output.
  */
-export function traceMission<Options extends Pick<RunOptions, "model" | "onEvent">>(
+export function traceMission<Options extends Pick<RunOptions, "model" | "escalate" | "onEvent">>(
   run: (options: Options) => Promise<MissionResult>,
   options: NoInfer<Options>,
   { tracerProvider = trace.getTracerProvider(), attributes }: TraceOptions = {},
@@ -28,16 +28,20 @@ export function traceMission<Options extends Pick<RunOptions, "model" | "onEvent
   });
   const scope: Scope = { tracer, parent: trace.setSpan(context.active(), span), shared };
 
-  const adopt = (model: Model): Model => {
-    shared["gen_ai.request.model"] ??= nameOf(model);
-    span.setAttributes(shared);
-    return traceModel(model, scope);
-  };
-  const source = options.model;
-  const model =
+  const traced = (source: RunOptions["model"], adopt: (model: Model) => Model): RunOptions["model"] =>
     typeof source === "function"
       ? () => within(tracer.startSpan("load_model", {}, scope.parent), source).then(adopt)
       : adopt(source);
+  const model = traced(options.model, (first) => {
+    shared["gen_ai.request.model"] ??= nameOf(first);
+    span.setAttributes(shared);
+    return traceModel(first, scope);
+  });
+  const escalate =
+    options.escalate &&
+    traced(options.escalate, (second) =>
+      traceModel(second, { ...scope, shared: { ...shared, "gen_ai.request.model": nameOf(second) } }),
+    );
   const events = traceEvents(span, scope);
   const onEvent = (event: MissionEvent): void => {
     events.follow(event);
@@ -45,9 +49,12 @@ export function traceMission<Options extends Pick<RunOptions, "model" | "onEvent
   };
 
   return within(span, async () => {
-    const result = await context.with(scope.parent, () => run({ ...options, model, onEvent })).finally(events.end);
+    const result = await context
+      .with(scope.parent, () => run({ ...options, model, escalate, onEvent }))
+      .finally(events.end);
     span.setAttributes({
       ...usageAttributes(result.usage),
+      "cape_r.mission.models": result.usage.models?.map(({ name }) => name),
       "cape_r.mission.status": result.status,
       "cape_r.mission.written": result.written,
     });

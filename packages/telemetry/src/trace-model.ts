@@ -5,6 +5,7 @@ import { type Cost, usageAttributes, within } from "./conventions.js";
 /** The conventions have a name for writing a reply. The other two calls keep their own. */
 const OPERATIONS = new Map<PropertyKey, string>([
   ["generate", "chat"],
+  ["chat", "chat"],
   ["score", "score"],
   ["choose", "choose"],
 ]);
@@ -18,7 +19,8 @@ interface Request {
   seed?: number;
 }
 
-type Call = (request: Request) => Promise<Cost & { finish?: string }>;
+/** `chat` gives nothing if the model proves to have no tool calls. */
+type Call = (request: Request) => Promise<(Cost & { finish?: string; calls?: readonly unknown[] }) | undefined>;
 
 /** Where a mission's spans go. */
 export interface Scope {
@@ -28,9 +30,9 @@ export interface Scope {
   shared: Attributes;
 }
 
-/** The name that a local model gives itself. */
+/** The name that a model gives itself. */
 export function nameOf(model: Model): string | undefined {
-  const name = (model as { info?: { name?: unknown } }).info?.name;
+  const name = model.info?.name;
   return typeof name === "string" ? name : undefined;
 }
 
@@ -65,9 +67,10 @@ function traceCall(operation: string, call: Call, { tracer, parent, shared }: Sc
     const span = tracer.startSpan(name, { attributes }, parent);
     return within(span, async () => {
       const reply = await context.with(trace.setSpan(parent, span), () => call(request));
+      if (!reply) return reply;
       span.setAttributes(usageAttributes(reply));
-      if (reply.finish)
-        span.setAttribute("gen_ai.response.finish_reasons", [FINISH_REASONS[reply.finish] ?? reply.finish]);
+      const finish = reply.finish === "end" && reply.calls?.length ? "tool_calls" : reply.finish;
+      if (finish) span.setAttribute("gen_ai.response.finish_reasons", [FINISH_REASONS[finish] ?? finish]);
       return reply;
     });
   };

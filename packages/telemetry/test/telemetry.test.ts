@@ -149,3 +149,27 @@ it("lets all else of a model show through, ignores unknown events, and uses the 
     ["invoke_agent cape-r", { "error.type": "failed" }],
   ]);
 });
+
+it("gives each of two models its own spans, for turns with tool calls too", async () => {
+  const usage = { promptTokens: 3, cachedTokens: 1, outputTokens: 2 };
+  const first = { ...scriptedModel("No."), info: { name: "small" }, chat: async () => undefined };
+  const calls = [{ id: "1", name: "read", input: { path: "shapes.js" } }];
+  const second = { info: { name: "large" }, chat: async () => ({ ...usage, text: "", calls, finish: "end" }) };
+  const run = async ({ model, escalate, onEvent }) => {
+    expect(await model.chat({})).toBeUndefined();
+    onEvent({ type: "proposer", name: "agent", model: "large", reason: "shapes.js still fails" });
+    await (await escalate()).chat({});
+    return { status: "complete", usage: { ...usage, models: [{ name: "small" }, { name: "large" }] } };
+  };
+  await traceMission(run, { model: first, escalate: async () => second });
+  const all = exporter.getFinishedSpans();
+  expect(all.map(({ name, attributes }) => [name, attributes])).toMatchObject([
+    ["chat small", { "gen_ai.request.model": "small" }],
+    ["load_model", {}],
+    ["chat large", { "gen_ai.usage.input_tokens": 3, "gen_ai.response.finish_reasons": ["tool_calls"] }],
+    ["invoke_agent cape-r", { "gen_ai.request.model": "small", "cape_r.mission.models": ["small", "large"] }],
+  ]);
+  expect(all.at(-1).events.map(({ attributes }) => attributes)).toEqual([
+    { "cape_r.proposer": "agent", "gen_ai.request.model": "large" },
+  ]);
+});
