@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import type { ServerOptions } from "@cape-r/ai-sdk";
 import type { Model } from "@cape-r/executor";
 import type { LocalModel, Provider } from "@cape-r/inference";
 import { isUrl } from "./model-flags.js";
@@ -17,11 +18,14 @@ export interface LazyModel {
   dispose(): Promise<void>;
 }
 
-export function lazyModel(flags: ModelFlags, signal?: AbortSignal): LazyModel {
+type Access = Pick<ServerOptions, "apiKey" | "body">;
+
+/** A server gets the key in `CAPE_API_KEY`, unless `access` has an `apiKey`, even an undefined one. */
+export function lazyModel(flags: ModelFlags, signal?: AbortSignal, access: Access = {}): LazyModel {
   let loading: Promise<Model & Partial<Pick<LocalModel, "dispose">>> | undefined;
   return {
     load() {
-      loading ??= load(flags, signal).catch((error: unknown) => {
+      loading ??= load(flags, access, signal).catch((error: unknown) => {
         loading = undefined;
         throw error;
       });
@@ -33,12 +37,12 @@ export function lazyModel(flags: ModelFlags, signal?: AbortSignal): LazyModel {
   };
 }
 
-async function load(flags: ModelFlags, signal?: AbortSignal): Promise<Model> {
+async function load(flags: ModelFlags, access: Access, signal?: AbortSignal): Promise<Model> {
   const named = flags.model ?? process.env.CAPE_MODEL ?? "";
   if (!isUrl(named)) return loadLocal(flags, signal);
   const { fromServer } = await import("@cape-r/ai-sdk");
   // Not OPENAI_API_KEY: a key that is set for one host must not go to whichever server is named.
-  return fromServer(named, { apiKey: process.env.CAPE_API_KEY, signal });
+  return fromServer(named, { apiKey: process.env.CAPE_API_KEY, ...access, signal });
 }
 
 async function loadLocal({ model, provider, repo }: ModelFlags, signal?: AbortSignal): Promise<LocalModel> {

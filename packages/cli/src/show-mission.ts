@@ -1,7 +1,7 @@
-import type { Contract } from "@cape-r/contract-ir";
-import type { MissionEvent, MissionResult } from "@cape-r/executor";
+import type { Action, Contract } from "@cape-r/contract-ir";
+import type { MissionEvent } from "@cape-r/executor";
 import { noteWarnings, showEvidence } from "./show-verdict.js";
-import { nearby, note, paint, paintDiff, plain } from "./terminal.js";
+import { note, oneLine, paint, plain } from "./terminal.js";
 
 const LABEL_WIDTH = 10;
 const MARGIN = " ".repeat(LABEL_WIDTH);
@@ -23,14 +23,88 @@ function describeContract({ goal, scope, criteria }: Contract): string {
   return plain([goal, ...rules, ...proofs].join("\n"));
 }
 
-/** Writes each step of a mission to standard error as it happens. */
-export function followMission(): (event: MissionEvent) => void {
+type EventOf<Type> = Extract<MissionEvent, { type: Type }>;
+type Follower = (event: MissionEvent) => void;
+type Reasons = readonly { code: string; message: string }[];
+
+/** Writes a mission to standard error as it happens: one line for each step, or with `verbose` all of it. */
+export function followMission({ verbose = false }: { verbose?: boolean } = {}): Follower {
+  const followStep = verbose ? inFull() : inBrief();
+  return (event) => {
+    followStep(event);
+    switch (event.type) {
+      case "started":
+        step("contract", describeContract(event.contract));
+        step(
+          event.resumed ? "resume" : "snapshot",
+          `${event.files} ${event.files === 1 ? "file" : "files"}, mission ${event.id}`,
+        );
+        return noteWarnings(event.warnings);
+      case "unconfined":
+        return noteWarnings([event.message]);
+      case "baseline":
+        for (const evidence of event.evidence) {
+          const summary = evidence.outcome === "passed" ? "" : plain(evidence.summary);
+          step("evidence", `${showEvidence(evidence)}\n${summary}`);
+        }
+        return;
+      case "proposer": {
+        const why = event.reason && (verbose ? plain(event.reason) : brief(event.reason));
+        return step("proposer", `${brief(`${event.name}, with ${event.model}`)}${why ? `: ${why}` : ""}`);
+      }
+      case "written":
+        return step("write", plain(event.paths.join(", ")), "green");
+    }
+  };
+}
+
+function inBrief(): Follower {
+  let hasBaseline = false;
+  let turn: EventOf<"proposing"> | undefined;
+
+  const edit = ({ paths = [] }: { paths?: string[] }, verdict: string, colour: Colour): void => {
+    const place = turn && paths.every((path) => path === turn?.path) ? describeTurn(turn) : brief(paths.join(", "));
+    step(labelOf(turn), place ? `${place}: ${verdict}` : verdict, colour);
+  };
+
+  return (event) => {
+    switch (event.type) {
+      case "check-started":
+        // The first checks can take minutes. Later ones are part of a step.
+        return hasBaseline ? undefined : showCheck(event);
+      case "baseline":
+        hasBaseline = true;
+        return;
+      case "proposer":
+      case "step":
+      case "proposing":
+        turn = event.type === "proposing" ? event : undefined;
+        return;
+      case "acted": {
+        const refusal = event.ok ? "" : `: refused, ${briefReason(event.reasons)}`;
+        return showAction(event, brief(describeAction(event.action)) + refusal);
+      }
+      case "rejected":
+        return edit(event, `rejected, ${briefReason(event.reasons)}`, "red");
+      case "committed": {
+        const outcomes = event.evidence.map(
+          ({ criterion, outcome }) => `${criterion} ${outcome === "passed" ? outcome : "still failing"}`,
+        );
+        return edit(event, brief(["committed", ...outcomes].join(", ")), "green");
+      }
+    }
+  };
+}
+
+function inFull(): Follower {
   let heading: (() => void) | undefined;
   let midLine = false;
 
   return (event) => {
     // A turn that comes to nothing is not worth a line, so its heading waits for what follows.
-    if (event.type === "text" ? event.text : event.type !== "proposing" && event.type !== "written") heading?.();
+    const isNews =
+      event.type === "text" ? event.text : !["proposer", "step", "proposing", "written"].includes(event.type);
+    if (isNews) heading?.();
     if (event.type !== "text" || event.text) heading = undefined;
     if (event.type === "text") {
       for (const piece of plain(event.text).match(/[^\n]*\n|[^\n]+/g) ?? []) {
@@ -43,76 +117,55 @@ export function followMission(): (event: MissionEvent) => void {
     midLine = false;
 
     switch (event.type) {
-      case "started":
-        step("contract", describeContract(event.contract));
-        step(
-          event.resumed ? "resume" : "snapshot",
-          `${event.files} ${event.files === 1 ? "file" : "files"}, mission ${event.id}`,
-        );
-        return noteWarnings(event.warnings);
-      case "unconfined":
-        return noteWarnings([event.message]);
       case "check-started":
-        return step(
-          "check",
-          plain(`${event.criterion} on ${event.on === "baseline" ? "the tree as it is" : "a candidate"}`),
-        );
-      case "baseline":
-        for (const evidence of event.evidence) {
-          step(
-            "evidence",
-            `${showEvidence(evidence)}\n${evidence.outcome === "passed" ? "" : plain(evidence.summary)}`,
-          );
-        }
+        return showCheck(event);
+      case "proposing":
+        heading = () => step(labelOf(event), describeTurn(event), "cyan");
         return;
-      case "proposing": {
-        const place = plain(event.symbol ? `${event.symbol} in ${event.path}` : event.path);
-        const label = event.attempt === 0 ? "edit" : `repair ${event.attempt}`;
-        heading = () => step(label, `${place} (${event.strategy}, ${event.level})`, "cyan");
+      case "step":
+        heading = () => step("step", plain(`${event.proposer} (${event.level})`), "cyan");
         return;
-      }
-      case "acted": {
-        const { kind, ...fields } = event.action;
-        const what = Object.values(fields).map((field) => (typeof field === "string" ? field : JSON.stringify(field)));
-        const refusals = (event.reasons ?? []).map(({ code, message }) => `${code}: ${message}`);
-        const label = kind === "STATE_UPDATE" ? "note" : kind.toLowerCase();
-        return step(label, plain([what.join(" "), ...refusals].join("\n")), event.ok ? "cyan" : "red");
-      }
+      case "acted":
+        return showAction(event, plain(`${describeAction(event.action)}\n${describeReasons(event.reasons)}`));
       case "rejected":
-        return step("reject", plain(event.reasons.map(({ code, message }) => `${code}: ${message}`).join("\n")), "red");
+        return step("reject", plain(`${describeReasons(event.reasons)}\n${event.diff}`), "red");
       case "committed":
-        return step("commit", event.evidence.map(showEvidence).join("\n"), "green");
-      case "written":
-        return step("write", plain(event.paths.join(", ")), "green");
+        return step("commit", [...event.evidence.map(showEvidence), plain(event.diff)].join("\n"), "green");
     }
   };
 }
 
-/** A mission's diff and evidence. */
-export function showChange({ diff, evidence }: MissionResult): string {
-  return [paintDiff(diff).replace(/\n$/, ""), evidence.map(showEvidence).join("\n")].filter(Boolean).join("\n\n");
+function showCheck({ criterion, on }: EventOf<"check-started">): void {
+  step("check", plain(`${criterion} on ${on === "baseline" ? "the tree as it is" : "a candidate"}`));
 }
 
-/** How a mission ended, what it cost, and what can be done next. */
-export function showEnding({ id, status, reason, written, usage, rejected, receipt }: MissionResult): string {
-  const next = {
-    complete: written ? "`cape-r undo` takes the change back." : "It was a dry run, so the tree is as it was.",
-    unproven: written
-      ? "It was written, as accepted. `cape-r undo` takes it back."
-      : `Nothing was written. To keep the change, run \`cape-r resume ${id} --accept-unproven\`.`,
-    failed: `${rejected.length > 0 ? `\`cape-r log ${id}\` shows what was tried. ` : ""}The tree is as it was.`,
-    abstained: "The tree is as it was.",
-    waiting: `Reply with \`cape-r answer "..." --id ${id}\`.`,
-  }[status];
-  const { modelMs, promptTokens, cachedTokens, outputTokens } = usage;
-  const cost = `Model: ${(modelMs / 1000).toFixed(1)} s, ${promptTokens} tokens read (${cachedTokens} from the cache), ${outputTokens} written.`;
-  return [
-    [paint("bold", `${status[0]?.toUpperCase()}${status.slice(1)}.`), plain(reason ?? ""), next]
-      .filter(Boolean)
-      .join(" "),
-    promptTokens > 0 && paint("dim", cost),
-    receipt && paint("dim", `Receipt: ${nearby(receipt)}`),
-  ]
-    .filter(Boolean)
-    .join("\n");
+function showAction({ action: { kind }, ok }: EventOf<"acted">, text: string): void {
+  step(kind === "STATE_UPDATE" ? "note" : kind.toLowerCase(), text, ok ? "cyan" : "red");
+}
+
+function labelOf(turn: EventOf<"proposing"> | undefined): string {
+  return turn?.attempt ? `repair ${turn.attempt}` : "edit";
+}
+
+function describeTurn({ symbol, path, strategy, level }: EventOf<"proposing">): string {
+  return `${brief(symbol ? `${symbol} in ${path}` : path)} (${plain(strategy)}, ${level})`;
+}
+
+function describeAction({ kind, ...fields }: Action): string {
+  return Object.entries(fields)
+    .map(([name, field]) => (typeof field === "string" ? field : `${name} ${JSON.stringify(field)}`))
+    .join(" ");
+}
+
+function describeReasons(reasons: Reasons = []): string {
+  return reasons.map(({ code, message }) => `${code}: ${message}`).join("\n");
+}
+
+/** A message opens with what is wrong and where. The rest is for the model. */
+function briefReason(reasons: Reasons = []): string {
+  return brief(describeReasons(reasons.slice(0, 1)).split("\n", 2).join(" "));
+}
+
+function brief(text: string): string {
+  return plain(oneLine(text));
 }

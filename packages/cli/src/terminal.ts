@@ -41,3 +41,9 @@ export function nearby(path: string): string {
   const fromHere = relative(".", path);
   return plain(fromHere.startsWith("..") ? path : fromHere);
 }
+
+/** The start of a text, as one line. */
+export function oneLine(text: string): string {
+  const line = text.slice(0, 1000).replace(/\s+/g, " ").trim();
+  return line.length > 120 ? `${line.slice(0, 117)}...` : line;
+}

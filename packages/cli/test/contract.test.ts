@@ -1,6 +1,6 @@
 import { cpSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { parseContract } from "@cape-r/contract-ir";
+import { parseContract, unsetLimits } from "@cape-r/contract-ir";
 import { expect, it } from "vitest";
 import { useScratch } from "../../inference/test/scratch.js";
 import { cape } from "./cape.js";
@@ -25,6 +25,13 @@ it("reviews a contract file, and warns of a rule that matches nothing", () => {
   writeFileSync(file, "goal: Fix it\nscope: { deny: [src/biling/**, src/billing/**] }\n");
   const { status, json } = cape(["contract", "--contract", file, "--json"], { cwd });
   expect([status, json.warnings]).toEqual([0, [expect.stringContaining("src/biling/**")]]);
+});
+
+it("keeps a file's limits set or unset when a goal and a check are added to it", () => {
+  const file = scratch("limits.yaml");
+  writeFileSync(file, "goal: Fix it\nlimits: { repairs: 3, tokens: 5 }\n");
+  const { stdout } = cape(["contract", "Fix the cart", "--contract", file, "--check", "true"], { cwd });
+  expect(unsetLimits(parseContract(stdout))).toEqual(["candidates", "transactions", "seconds"]);
 });
 
 it("has run show the draft first, and wait on what is unclear", () => {

@@ -30,7 +30,7 @@ function mission(contract: object = {}) {
 
 it("shows each step, says that a bad model failed, and leaves the tree alone", () => {
   const { root, args } = mission();
-  const { status, json, stderr } = cape([...args, "--json"]);
+  const { status, json, stderr } = cape([...args, "--json", "--verbose"]);
   expect([status, cart(root)]).toEqual([1, cart(SHOP)]);
   expect(json).toMatchObject({ status: "failed", diff: "", evidence: [{ outcome: "failed" }] });
   expect(Object.keys(json.usage)).toEqual([
@@ -40,6 +40,7 @@ it("shows each step, says that a bad model failed, and leaves the tree alone", (
     "outputTokens",
     "layersRead",
     "layersWritten",
+    "models",
   ]);
   expect(json.usage.cachedTokens).toBeGreaterThan(0);
   expect(stderr).toMatch(
@@ -63,7 +64,7 @@ it("exits 3 on a question, and goes on after the answer with the model that it w
 
 it.each(["SIGINT", "SIGKILL"] as const)("can be resumed after %s while the model writes", async (signal) => {
   const { root, args } = mission();
-  const child = spawn(process.execPath, [BIN, ...args]);
+  const child = spawn(process.execPath, [BIN, ...args, "--verbose"]);
   child.stderr.on("data", (text) => /^edit /m.test(text) && child.kill(signal));
   expect(await once(child, "exit")).toEqual(signal === "SIGINT" ? [130, null] : [null, signal]);
   const { json, stderr } = cape(["resume", "--repo", root, "--json"]);

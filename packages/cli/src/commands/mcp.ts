@@ -3,11 +3,11 @@ import { type Command, Option } from "commander";
 import { addTreeCommand, collect, interruption } from "../command.js";
 import { UsageError } from "../errors.js";
 import { readContract } from "../input.js";
-import { lazyModel, type ModelFlags } from "../lazy-model.js";
-import { modelOption, providerOption } from "../model-flags.js";
+import { type MissionModelFlags, missionModels } from "../mission-models.js";
+import { withMissionModels } from "../model-flags.js";
 import { pathsInTree } from "./contract-file.js";
 
-interface Flags extends ModelFlags {
+interface Flags extends MissionModelFlags {
   repo: string;
   contract?: string;
   allow?: string[];
@@ -23,32 +23,34 @@ Examples:
 
 export function addMcpCommand(program: Command): void {
   const allow = new Option("--allow <command>", "a command that clients may use as a criterion; may be repeated");
-  addTreeCommand(program, "mcp", "serve validated edits and missions to an MCP client, on standard input and output")
+  const command = addTreeCommand(
+    program,
+    "mcp",
+    "serve validated edits and missions to an MCP client, on standard input and output",
+  )
     .option("--contract <file>", "the ceiling, in YAML or JSON")
-    .addOption(allow.argParser(collect))
-    .addOption(modelOption())
-    .addOption(providerOption())
-    .addHelpText("after", HELP)
-    .action(serve);
+    .addOption(allow.argParser(collect));
+  withMissionModels(command).addHelpText("after", HELP).action(serve);
 }
 
 async function serve(flags: Flags): Promise<void> {
+  if (flags.contract === "-" || flags.providerOptions === "-")
+    throw new UsageError("usage", "Standard input belongs to the client. Name a file in place of -.");
   const ceiling = await ceilingOf(flags);
   const { serveMcp } = await import("@cape-r/mcp");
   const life = new AbortController();
   const signal = AbortSignal.any([interruption(), life.signal]);
-  const model = lazyModel(flags, signal);
+  const { dispose, ...models } = await missionModels(flags, signal);
   // A client that leaves must not keep the process waiting for a download.
   process.stdin.once("end", () => life.abort());
   try {
-    await serveMcp({ root: flags.repo, ceiling, model: model.load, signal });
+    await serveMcp({ root: flags.repo, ceiling, ...models, mode: flags.mode, signal });
   } finally {
-    await model.dispose();
+    await dispose();
   }
 }
 
 async function ceilingOf({ repo, contract: file, allow = [] }: Flags): Promise<Contract> {
-  if (file === "-") throw new UsageError("usage", "Standard input belongs to the client. Put the contract in a file.");
   const { parseContract } = await import("@cape-r/contract-ir");
   const given = file === undefined ? parseContract({ goal: "Apply a client's edit." }) : await readContract(file, repo);
   // A ceiling that is kept in the tree must not be loosened by one client for the next.

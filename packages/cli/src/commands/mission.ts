@@ -1,24 +1,23 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import type { MissionEvent, MissionResult, ResumeOptions } from "@cape-r/executor";
-import type { Provider } from "@cape-r/inference";
 import type { Command } from "commander";
 import { askLine } from "../ask.js";
 import { addTreeCommand, collect, interruption, report, withExamples } from "../command.js";
 import { UsageError } from "../errors.js";
 import { EXIT } from "../exit.js";
-import { lazyModel } from "../lazy-model.js";
-import { modelOption, providerOption, withoutPassword } from "../model-flags.js";
+import { type MissionModelFlags, missionModels, originOf } from "../mission-models.js";
+import { withMissionModels, withoutPassword } from "../model-flags.js";
 import { depthOption, notingCalibration, type RouterFlags, routerFor, routerOption } from "../router-flags.js";
-import { followMission, showChange, showEnding } from "../show-mission.js";
+import { followMission } from "../show-mission.js";
+import { showChange, showEnding } from "../show-result.js";
 import { note, plain } from "../terminal.js";
 import { contractFrom } from "./contract.js";
 import { recoverTree, withRecord } from "./record/fabric.js";
 
-interface Flags extends RouterFlags {
+interface Flags extends RouterFlags, MissionModelFlags {
   repo: string;
-  model?: string;
-  provider?: Provider;
+  verbose?: boolean;
   acceptUnproven?: boolean;
   dryRun?: boolean;
   json?: boolean;
@@ -30,23 +29,26 @@ interface RunFlags extends Flags {
 }
 
 /** The flags that are kept on the record, for a resumed mission. */
-type Settings = Pick<Flags, "model" | "depth" | "router" | "dryRun">;
+interface Settings extends Pick<Flags, "model" | "escalate" | "mode" | "depth" | "router" | "dryRun"> {
+  /** The options themselves are not kept, since they may hold a secret. */
+  hadProviderOptions?: boolean;
+}
 
 const RUN_HELP = `
 Exit status: 0 complete, 1 not complete, 2 bad usage or input, 3 waiting for an answer.
 
 Examples:
   cape-r run "Fix Cart.subtotal in src/cart.js" --check "npm test"
+  cape-r run "Add a discount code" --escalate "http://localhost:8080/v1"
   cape-r run --contract mission.yaml --repo ../shop --json`;
 
 export function addMissionCommands(program: Command): void {
   const add = (name: string, description: string): Command =>
-    addTreeCommand(program, name, description)
-      .addOption(modelOption())
-      .addOption(providerOption())
+    withMissionModels(addTreeCommand(program, name, description))
       .addOption(depthOption())
       .addOption(routerOption())
-      .option("--accept-unproven", "write a change that breaks no criterion, though none proves it");
+      .option("--accept-unproven", "write a change that breaks no criterion, though none proves it")
+      .option("--verbose", "show all that the model writes, each check, and each reason in full");
 
   add("run", "carry out a mission, and change the tree only with proof")
     .argument("[goal]", "what to do, in plain words")
@@ -72,11 +74,11 @@ async function run(goal: string | undefined, flags: RunFlags): Promise<void> {
   const contract = await contractFrom(goal, flags);
   const signal = interruption();
   await recoverTree(flags.repo, signal);
-  // A path is recorded in full, since the mission may be resumed from another folder.
-  const named = flags.model ?? process.env.CAPE_MODEL;
-  const model = named && (existsSync(named) ? resolve(named) : withoutPassword(named));
   const settings: Settings = {
-    model,
+    model: forRecord(flags.model ?? process.env.CAPE_MODEL),
+    escalate: forRecord(flags.escalate),
+    mode: flags.mode,
+    hadProviderOptions: flags.providerOptions !== undefined,
     depth: flags.depth,
     router: flags.router && resolve(flags.router),
     dryRun: flags.dryRun,
@@ -90,6 +92,11 @@ async function run(goal: string | undefined, flags: RunFlags): Promise<void> {
   });
 }
 
+/** A path is recorded in full, since the mission may be resumed from another folder. */
+function forRecord(model: string | undefined): string | undefined {
+  return model && (existsSync(model) ? resolve(model) : withoutPassword(model));
+}
+
 async function resume(which: Pick<ResumeOptions, "id" | "answer">, flags: Flags): Promise<void> {
   const signal = interruption();
   const state = await withRecord(flags.repo, (fabric) => fabric.mission(which.id).state, signal);
@@ -98,12 +105,23 @@ async function resume(which: Pick<ResumeOptions, "id" | "answer">, flags: Flags)
       "no-mission",
       `No mission is on record in ${resolve(flags.repo)}. Start one with \`cape-r run\`.`,
     );
-  const { model, depth, router, dryRun } = (state.settings ?? {}) as Settings;
+  const { model, escalate, mode, depth, router, dryRun, hadProviderOptions } = (state.settings ?? {}) as Settings;
   // A router is code, and the record lies in the tree, so it is run only if it is named again.
   if (router && !flags.router && !flags.depth)
     note(`This mission began with --router ${plain(router)}. Name it again to use it.`);
+  if (hadProviderOptions && flags.providerOptions === undefined)
+    note("This mission began with --provider-options. Give them again to use them.");
+  // A server gets code and a key, so one that only the record names is not used in silence.
+  for (const [flag, recorded] of [
+    ["model", model],
+    ["escalate", escalate],
+  ] as const) {
+    const origin = flags[flag] === undefined && originOf(recorded);
+    if (origin) note(`From the record, --${flag} is the server at ${plain(origin)}.`);
+  }
+  const kept = { model, escalate, mode, depth, beganWith: model };
   // A dry run stays one to its end. To accept its change after that is a new decision.
-  await carryOut({ model, depth, dryRun: dryRun && state.status !== "unproven", ...flags }, signal, (options) =>
+  await carryOut({ ...kept, dryRun: dryRun && state.status !== "unproven", ...flags }, signal, (options) =>
     goOn({ ...options, ...which }),
   );
 }
@@ -122,8 +140,7 @@ async function carryOut(
   start: (options: ResumeOptions) => Promise<MissionResult>,
 ): Promise<void> {
   const router = await routerFor(flags);
-  const model = lazyModel(flags, signal);
-  const load = notingCalibration(model.load, flags);
+  const { model, escalate, dispose } = await missionModels(flags, signal);
 
   let shown = false;
   const offer = async (result: MissionResult): Promise<boolean> => {
@@ -132,14 +149,16 @@ async function carryOut(
   };
   const canAsk = process.stdin.isTTY && process.stdout.isTTY && !flags.json;
 
-  const follow = followMission();
+  const follow = followMission(flags);
   let id: string | undefined;
   const onEvent = (event: MissionEvent): void => {
     if (event.type === "started") id = event.id;
     follow(event);
   };
   const acceptUnproven = flags.acceptUnproven || (canAsk && offer);
-  const options = { root: flags.repo, model: load, router, acceptUnproven, dryRun: flags.dryRun, signal, onEvent };
+  const { repo: root, mode, dryRun } = flags;
+  const models = { model: notingCalibration(model, flags), escalate };
+  const options = { root, ...models, mode, router, acceptUnproven, dryRun, signal, onEvent };
 
   try {
     let result = await start(options);
@@ -158,6 +177,6 @@ async function carryOut(
     if (id) note(`\nMission ${id} stopped. \`cape-r resume ${id}\` goes on from there.`);
     throw error;
   } finally {
-    await model.dispose();
+    await dispose();
   }
 }

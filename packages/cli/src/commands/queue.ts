@@ -1,6 +1,6 @@
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { addCommand, addTreeCommand, collect, interruption, report } from "../command.js";
-import { modelOption, providerOption } from "../model-flags.js";
+import { withMissionModels } from "../model-flags.js";
 import { depthOption, routerOption } from "../router-flags.js";
 import { type JobFlags, job, type SubmitFlags, submit } from "./queue/jobs.js";
 import { type WorkerFlags, work } from "./queue/worker.js";
@@ -48,9 +48,8 @@ export function addQueueCommands(program: Command): void {
     report(await job(id, flags), flags),
   );
 
-  withQueue(addCommand(program, "worker", "load the model once, and carry out submitted jobs until stopped"))
-    .addOption(modelOption())
-    .addOption(providerOption())
+  const working = addCommand(program, "worker", "load the model once, and carry out submitted jobs until stopped");
+  withMissionModels(withQueue(working))
     .addOption(depthOption())
     .addOption(routerOption())
     .requiredOption("--allow-repo <where>", "a repository, or a URL or folder above some; may be repeated", collect)

@@ -3,6 +3,7 @@ import type { JobResult, JobStatus, MissionQueue, QueueOptions } from "@cape-r/q
 import { interruption, type Outcome } from "../../command.js";
 import { UsageError } from "../../errors.js";
 import { EXIT } from "../../exit.js";
+import { showCosts } from "../../show-result.js";
 import { showEvidence } from "../../show-verdict.js";
 import { note, paint, paintDiff, plain } from "../../terminal.js";
 import { type ContractFlags, contractFrom } from "../contract.js";
@@ -70,10 +71,11 @@ function save(file: string, text: string): Promise<void> {
   });
 }
 
-function showResult({ status, reason, patch, evidence, worker }: JobResult): string {
+function showResult({ status, reason, patch, evidence, usage, worker }: JobResult): string {
   const next = status === "waiting" && "Put the answer in the contract, and submit that.";
   const ending = [paint("bold", plain(`Ended ${status} on ${worker}.`)), plain(reason ?? ""), next];
-  return [paintDiff(patch).replace(/\n$/, ""), evidence.map(showEvidence).join("\n"), ending.filter(Boolean).join(" ")]
+  const closing = [ending.filter(Boolean).join(" "), ...showCosts(usage).map((cost) => paint("dim", cost))];
+  return [paintDiff(patch).replace(/\n$/, ""), evidence.map(showEvidence).join("\n"), closing.join("\n")]
     .filter(Boolean)
     .join("\n\n");
 }

@@ -1,15 +1,16 @@
 import { once } from "node:events";
-import type { Provider } from "@cape-r/inference";
 import type { QueueOptions, WorkerEvent, WorkerOptions } from "@cape-r/queue";
 import type { Outcome } from "../../command.js";
-import { lazyModel } from "../../lazy-model.js";
+import { type MissionModelFlags, missionModels } from "../../mission-models.js";
 import { notingCalibration, type RouterFlags, routerFor } from "../../router-flags.js";
 import { note, plain } from "../../terminal.js";
 import { absolute } from "./source.js";
 
-export interface WorkerFlags extends QueueOptions, RouterFlags, Pick<WorkerOptions, "leaseSeconds" | "setupSeconds"> {
-  model?: string;
-  provider?: Provider;
+export interface WorkerFlags
+  extends QueueOptions,
+    RouterFlags,
+    MissionModelFlags,
+    Pick<WorkerOptions, "leaseSeconds" | "setupSeconds"> {
   allowRepo: string[];
   allowSetup?: string[];
   allowNetwork?: boolean;
@@ -23,13 +24,13 @@ export async function work(flags: WorkerFlags, signal: AbortSignal): Promise<Out
   const { startWorker } = await import("@cape-r/queue");
   const { runMission } = await import("@cape-r/executor");
   const { traceMission } = await import("@cape-r/telemetry");
-  const { redis, queue, leaseSeconds, setupSeconds } = flags;
+  const { redis, queue, leaseSeconds, setupSeconds, mode } = flags;
   const router = await routerFor(flags);
-  const model = lazyModel({ model: flags.model, provider: flags.provider }, signal);
+  const { model, escalate, dispose } = await missionModels(flags, signal);
   const tally = { done: 0, errors: 0 };
   try {
     const worker = await startWorker({
-      ...{ redis, queue, leaseSeconds, setupSeconds, model: notingCalibration(model.load, flags) },
+      ...{ redis, queue, leaseSeconds, setupSeconds, mode, escalate, model: notingCalibration(model, flags) },
       allow: {
         repos: flags.allowRepo.map((where) => absolute(where)),
         setup: flags.allowSetup,
@@ -50,7 +51,7 @@ export async function work(flags: WorkerFlags, signal: AbortSignal): Promise<Out
     await worker.stop();
     return { json: { worker: worker.name, ...tally }, text: `Stopped. Jobs done: ${tally.done}.` };
   } finally {
-    await model.dispose();
+    await dispose();
   }
 }
 

@@ -1,5 +1,6 @@
 import type { LoggedEvent, MissionSummary } from "@cape-r/state-fabric";
-import { paint, plain } from "../../terminal.js";
+import { showCosts } from "../../show-result.js";
+import { oneLine, paint, plain } from "../../terminal.js";
 
 const MAX_FILES = 20;
 const TREE = { unwritten: "not written", written: "written to the tree", undone: "undone" };
@@ -21,6 +22,7 @@ export function showStatus(mission: MissionSummary): string {
     spent:
       kind === "mission" &&
       `${count(mission.transactions, "transaction")}, ${Math.round(mission.elapsedMs / 1000)} s, ${tokens}`,
+    models: (usage.models?.length ?? 0) > 1 && showCosts(usage).join(`\n${" ".repeat(12)}`),
   };
   const lines = Object.entries(rows).flatMap(([name, value]) => (value ? `  ${name.padEnd(9)} ${plain(value)}` : []));
   return [
@@ -104,9 +106,4 @@ function detailOf(event: LoggedEvent): string {
 
 function short(revision: string): string {
   return revision.slice(0, 12);
-}
-
-function oneLine(text: string): string {
-  const line = text.slice(0, 1000).replace(/\s+/g, " ").trim();
-  return line.length > 120 ? `${line.slice(0, 117)}...` : line;
 }
