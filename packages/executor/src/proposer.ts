@@ -68,7 +68,8 @@ export type Reading = Pick<ModelRequest, "prompt" | "prefix"> & { route: Decisio
 export interface Traits {
   thinks: boolean;
   scores: boolean;
-  leads: boolean;
+  /** Whether it is capable enough to lead. Undefined if it does not say. */
+  leads?: boolean;
   /** In tokens, if it is known. */
   context?: number;
 }

@@ -117,6 +117,12 @@ it("offers every action from the first step, under a grammar", async () => {
   ).toEqual(good);
 });
 
+it("holds a small model to one block", async () => {
+  const model = { ...replying(FIX), leads: false };
+  await run(project(), model, {}, { mode: "agent" });
+  expect(Parse.start(model.requests[0].grammar).after(`EDIT ${FIX}`).finished).toBe(true);
+});
+
 it("can ask at once, and goes on with the answer in the same conversation", async () => {
   const root = project();
   const first = replying("READ src/shapes.js", "QUERY Which unit?");

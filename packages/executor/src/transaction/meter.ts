@@ -40,7 +40,7 @@ export class Meter implements MeteredModel {
   }
 
   async traits(): Promise<Traits> {
-    const { thinks = false, leads = false, score, info } = await this.load();
+    const { thinks = false, leads, score, info } = await this.load();
     return { thinks, leads, scores: score !== undefined, context: info?.context };
   }
 

@@ -22,7 +22,7 @@ export async function route(
   const features = {
     phase,
     ...(phase === "write" && target && { action: "EDIT" }),
-    ...(isFree && (await meter.traits()).leads && { leads: true }),
+    ...(isFree && (await meter.traits()).leads !== false && { leads: true }),
     targetCharacters: target?.characters ?? 0,
     promptCharacters,
     dependents: target ? await dependentsOf(context, target.path) : 0,

@@ -11,6 +11,9 @@ import { promptOf, turnsOf, YOUR_TURN } from "./transcript.js";
 /** What Qwen's makers advise where a reply is sampled. */
 const TEMPERATURE = 0.7;
 
+/** A small model that may go on does, with the same block again and again. Its harmless steps are kept, so it loses little. */
+const SMALL_REPLY = { tokens: 512, blocks: 1, operations: 4 };
+
 const MANNER: Manner = {
   plain: { open: THOUGHT, stop: "\n" },
   enough: "That is enough to act on.",
@@ -29,7 +32,9 @@ export async function ask(step: Step, conversation: Conversation, wasted: number
   const { level } = route;
   emit({ type: "step", proposer: "agent", level });
 
-  const maxTokens = roomIn(conversation.brief.context).reply;
+  const { thinks, scores, leads } = await model.traits();
+  const small = leads === false ? SMALL_REPLY : undefined;
+  const maxTokens = small?.tokens ?? roomIn(conversation.brief.context).reply;
   // The likeliest reply to a refusal is often the one that was refused.
   const sampling = wasted > 0 ? { temperature: TEMPERATURE, seed: state.events } : {};
   const onText = (text: string, scratch = false): void => emit({ type: "text", text, scratch });
@@ -39,14 +44,19 @@ export async function ask(step: Step, conversation: Conversation, wasted: number
   if (turn) return { text: turn.text, calls: turn.calls, cut: turn.finish === "length", level };
 
   // Only a model that is sure to go on from a prefix can be stopped, looked at, and set going again.
-  const { thinks, scores } = await model.traits();
   const isApart = thinks || scores;
   const onThought = (text: string): void => onText(text, true);
   const thought = isApart ? await think(model, { prompt, route }, MANNER, { ...sampling, onText: onThought }) : "";
   const scratch = isApart ? 0 : route.scratch;
   const { text, finish } = await model.generate(
     { prompt, route, prefix: thought },
-    { grammar: grammarFor(mission, scratch), stop: [YOUR_TURN], maxTokens: maxTokens + scratch, ...sampling, onText },
+    {
+      grammar: grammarFor(mission, scratch, small),
+      stop: [YOUR_TURN],
+      maxTokens: maxTokens + scratch,
+      ...sampling,
+      onText,
+    },
   );
   return { text: withoutThinking(thought + text), calls: [], cut: finish === "length", level };
 }

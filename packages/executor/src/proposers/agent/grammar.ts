@@ -12,11 +12,20 @@ const MOST = { paths: 400, lineCharacters: 1000 };
 
 const words = (max: number): Grammar => ({ repeat: { char: /[^\n\r]/ }, min: 1, max });
 const optional = (grammar: Grammar): Grammar => ({ repeat: grammar, max: 1 });
-const several = (item: Grammar, between: string): Grammar => [item, { repeat: [between, item] }];
+const several = (item: Grammar, between: string, most?: number): Grammar => [
+  item,
+  { repeat: [between, item], max: most && most - 1 },
+];
 
 const REST_OF_LINE: Grammar = { repeat: { char: /[^\n]/ } };
 const STRING: Grammar = ['"', { repeat: { oneOf: [{ char: /[^"\\\n]/ }, ["\\", { char: /["\\/bfnrtu]/ }]] } }, '"'];
 const OPERATIONS = { create: ["content"], replace: ["old", "new"], move: ["to"], delete: [], rename: ["symbol", "to"] };
+
+/** How many parts an edit may have. By default any number. */
+interface EditSize {
+  blocks?: number;
+  operations?: number;
+}
 
 /** Any lines that do not begin with seven of one of these signs, as a block's markers do. */
 function linesWithout(...signs: string[]): Grammar {
@@ -26,16 +35,21 @@ function linesWithout(...signs: string[]): Grammar {
 }
 
 /** It ends where the edit does. Left open, a small model goes on to recite its instructions. */
-function editGrammar(path: Grammar): Grammar {
+function editGrammar(path: Grammar, most: EditSize): Grammar {
   const block = [path, "\n<<<<<<< SEARCH\n", linesWithout("=", ">"), "=======\n", linesWithout(">"), ">>>>>>> REPLACE"];
   const operation = Object.entries(OPERATIONS).map(
     ([op, keys]): Grammar => [`{"op": "${op}"`, ["path", ...keys].map((key) => [`, "${key}": `, STRING]), "}"],
   );
-  return { oneOf: [several(block, "\n"), ['{"ops": [', several({ oneOf: operation }, ", "), "]}"]] };
+  return {
+    oneOf: [
+      several(block, "\n", most.blocks),
+      ['{"ops": [', several({ oneOf: operation }, ", ", most.operations), "]}"],
+    ],
+  };
 }
 
 /** One action of any kind that the contract allows, after a line of thought if there is `scratch` for it. */
-export function grammarFor(mission: MissionView, scratch: number): Grammar {
+export function grammarFor(mission: MissionView, scratch: number, most: EditSize = {}): Grammar {
   const { contract } = mission.state;
   const paths = [...mission.files().keys()];
   const path = paths.length > 0 && paths.length <= MOST.paths ? { oneOf: paths } : words(200);
@@ -50,7 +64,7 @@ export function grammarFor(mission: MissionView, scratch: number): Grammar {
   const forms: Record<ActionKind, Grammar> = {
     READ: line(path, optional(part)),
     SEARCH: line(words(120)),
-    EDIT: line(editGrammar(path)),
+    EDIT: line(editGrammar(path, most)),
     TOOL: line({ oneOf: commandsOf(contract) }),
     QUERY: line(words(400)),
     STATE_UPDATE: line({ oneOf: ["note ", "todo ", "done "] }, words(400)),

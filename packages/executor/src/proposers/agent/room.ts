@@ -23,7 +23,7 @@ const MOST = { resultCharacters: 12_000, replyTokens: 8192 };
 
 /** How many tokens of a model's context are used. */
 export function contextOf({ context = USUAL_CONTEXT, leads }: Traits): number {
-  return Math.min(context, leads ? MOST_CONTEXT.capable : MOST_CONTEXT.small);
+  return Math.min(context, leads === false ? MOST_CONTEXT.small : MOST_CONTEXT.capable);
 }
 
 /** The prompt gets three fifths and the reply a quarter. The rest is for scratch, and for text with short tokens. */
