@@ -3,31 +3,16 @@ import { importsOf, languageOf } from "@cape-r/syntax";
 import type { MissionView } from "../source/files.js";
 import { readText, type SourceFile } from "../source/files.js";
 import type { Clues } from "./clues.js";
+import { codeNamesIn } from "./names.js";
 import { additionTo, homeOf } from "./placing.js";
-import { codeNamesIn, type Suspect } from "./suspects.js";
-import { wholeFile } from "./target.js";
+import { type Suspect, wholeFile } from "./target.js";
+import { lacking, missingNames } from "./trace.js";
 
-/** How runtimes and compilers say that a name is not there. */
-const MISSING_NAME = new RegExp(
-  [
-    /(?:export named|Named export|cannot import name|has no attribute|exported member|Cannot find name|Property) '(\w+)'/,
-    /(\w+)'?\)? is not (?:a function|a constructor|defined)/,
-    /undefined: (?:\w+\.)?(\w+)|(?:cannot find \w+|no method named) `(\w+)`/,
-  ]
-    .map(({ source }) => source)
-    .join("|"),
-  "g",
-);
 const SCRIPT_EXTENSIONS = [".js", ".ts", ".tsx", ".jsx", ".mjs", ".cjs", ".mts", ".cts", ".json"];
-/** What is missing comes before any declaration that the goal names, which may be about to use it. */
+/** What is missing comes before any declaration that the goal names, which may be about to use it. The sizes are judgement. */
 const WEIGHTS = { newFile: 80, newDeclaration: 60, itsFile: 30 };
 /** Up to this size a file can be written whole, which lets the model add an import or an export too. */
 const SMALL_FILE_CHARACTERS = 3000;
-
-/** The names that a failure says are not there. */
-export function missingNamesIn(summary: string): string[] {
-  return [...new Set([...summary.matchAll(MISSING_NAME)].map((match) => match.slice(1).find(Boolean) ?? ""))];
-}
 
 /** Files that the goal names or a failing test imports, and that do not exist. The model cannot name any other. */
 export async function newFiles(mission: MissionView, clues: Clues): Promise<Suspect[]> {
@@ -36,7 +21,7 @@ export async function newFiles(mission: MissionView, clues: Clues): Promise<Susp
     ([, path = ""]) => (languageOf(path) && ![...files.keys()].some((old) => old.endsWith(path)) ? path : []),
   );
   const paths = [...named, ...missingPythonModule(mission, clues)];
-  for (const importer of /Cannot find module|Failed to (?:load|resolve)/.test(clues.summary) ? clues.implicated : []) {
+  for (const importer of lacking(clues, "module").length > 0 ? clues.implicated : []) {
     for (const { specifier } of await importsOf(importer, readText(mission, importer)?.text ?? "")) {
       if (!/^\.\.?\/.*[^/.]$/.test(specifier)) continue;
       const path = posix.join(posix.dirname(importer), specifier);
@@ -53,11 +38,13 @@ export async function newFiles(mission: MissionView, clues: Clues): Promise<Susp
 }
 
 /** A module that is in none of the project's packages, and that the goal does not mention, is one to install. */
-function missingPythonModule(mission: MissionView, { summary, goal }: Clues): string[] {
-  const parts = /No module named '([\w.]+)'/.exec(summary)?.[1]?.split(".") ?? [];
+function missingPythonModule(mission: MissionView, clues: Clues): string[] {
+  const module = lacking(clues, "module")[0]?.name ?? "";
+  const isPython = clues.implicated.some((path) => languageOf(path) === "python");
+  const parts = (isPython && /^\w[\w.]*$/.test(module) ? module : "").split(".");
   const name = parts.pop();
   if (!name) return [];
-  if (parts.length === 0) return new RegExp(`\\b${name}\\b`).test(goal) ? [`${name}.py`] : [];
+  if (parts.length === 0) return new RegExp(`\\b${name}\\b`).test(clues.goal) ? [`${name}.py`] : [];
   const sibling = [...mission.files().keys()].find((path) => `/${posix.dirname(path)}`.endsWith(`/${parts.join("/")}`));
   return sibling ? [`${posix.dirname(sibling)}/${name}.py`] : [];
 }
@@ -68,21 +55,23 @@ export function newDeclarations(files: readonly SourceFile[], clues: Clues): Sus
     files.some(({ symbols }) => symbols.some((symbol) => `.${symbol.name}`.endsWith(`.${name}`)));
   // Where a failure does not say which name it lacks, as for `cart[method]()`, the goal may.
   const mayLack =
-    clues.failures.length === 0 || (clues.adds && /not a function|no attribute|not defined/.test(clues.summary));
+    clues.failures.length === 0 || (clues.adds && lacking(clues, "export", "member", "variable").length > 0);
   const present = new Set(mayLack ? files.flatMap(({ text }) => text.split(/[^\w$]+/)) : []);
   const asked = codeNamesIn(clues.goal)
     .filter((name) => !languageOf(name))
     .map((name) => name.split(".").at(-1) ?? "")
     .filter((name) => mayLack && !present.has(name));
-  const wanted = [...new Set([...missingNamesIn(clues.summary), ...asked])];
-  const uses = [clues.goal, clues.summary, ...clues.tests.map(({ code }) => code)].join("\n");
+  const wanted = [...new Set([...missingNames(clues), ...asked])];
+  const uses = [clues.goal, clues.words, ...clues.tests.map(({ code }) => code)].join("\n");
+  // Python names an owner for any module's attribute, such as `math.flor`, which no import asked for.
+  const isImported = clues.missing.some(({ kind, owner }) => kind === "import" || (kind === "export" && !owner));
 
   return wanted.flatMap((name) => {
     // A name that the project's own code fails on is more often misspelt than missing.
     const inOwnCode = clues.failures.some(({ thrownAt }) => files.some(({ path }) => path === thrownAt?.file));
-    if (isDeclared(name) || (inOwnCode && !/export|import/.test(clues.summary))) return [];
+    if (isDeclared(name) || (inOwnCode && !isImported)) return [];
     // What is passed by keyword and then read back is a field, which a constructor sets.
-    if (clues.summary.includes(`unexpected keyword argument '${name}'`)) return [];
+    if (lacking(clues, "parameter").some((parameter) => parameter.name === name)) return [];
     const { file, owner } = homeOf(name, files, clues, uses) ?? {};
     if (!file) return [];
     const isSmall = file.text.length <= SMALL_FILE_CHARACTERS;

@@ -4,10 +4,13 @@ import type { MissionView } from "../source/files.js";
 import { readSource, type SourceFile } from "../source/files.js";
 import { newDeclarations, newFiles } from "./additions.js";
 import type { Clues } from "./clues.js";
-import { type Spectrum, traceFailure } from "./spectrum.js";
-import { codeNamesIn, functionsToExtend, MAX_TARGET_CHARACTERS, rankSuspects, type Suspect } from "./suspects.js";
-import { declaration, idOf, wholeFile } from "./target.js";
+import { type Spectrum, traceFailure } from "./coverage.js";
+import { withImported } from "./imports.js";
+import { codeNamesIn, namesUsedIn } from "./names.js";
+import { functionsToExtend, rankSuspects } from "./suspects.js";
+import { declaration, idOf, MAX_TARGET_CHARACTERS, type Suspect, wholeFile } from "./target.js";
 
+// All set by judgement. The first three bound the parsing, the look-ups and the agenda, in a repository of any size.
 const MAX_FILES = 60;
 const MAX_NAMES = 5;
 const MAX_SUSPECTS = 8;
@@ -46,11 +49,12 @@ export async function findSuspects(step: Step, clues: Clues): Promise<Findings> 
   const missing = [...(await newFiles(mission, clues)), ...newDeclarations(files, clues)].filter(({ file }) =>
     editable(file.path),
   );
+  const usedInTests = await namesUsedIn(clues.tests);
   let spectrum: Spectrum = new Map();
   const failing = currentEvidence(mission.state).find(({ outcome }) => outcome !== "passed");
   // Where some tests pass, coverage also tells which lines of one declaration to doubt.
   const somePass = typeof failing?.tests === "object" && failing.tests.passed > 0;
-  if (failing && missing.length === 0 && isInDoubt(files, clues, somePass)) {
+  if (failing && missing.length === 0 && isInDoubt(files, clues, usedInTests, somePass)) {
     const traced = [...(await traceFailure(step, failing))].filter(([path]) => editable(path));
     const heat = ([, lines]: (typeof traced)[number]): number => [...lines.values()].reduce((a, b) => Math.max(a, b));
     spectrum = new Map(traced.sort((a, b) => heat(b) - heat(a)));
@@ -59,7 +63,7 @@ export async function findSuspects(step: Step, clues: Clues): Promise<Findings> 
   // Only now is it worth parsing every file.
   if (files.length + missing.length === 0) files = await open(await pathsFromWords(mission, clues, signal));
 
-  const ranked = [...missing, ...rankSuspects(files, clues, spectrum)].sort((a, b) => b.weight - a.weight);
+  const ranked = [...missing, ...rankSuspects(files, clues, usedInTests, spectrum)].sort((a, b) => b.weight - a.weight);
   const suspects = ranked
     .slice(0, 2 * MAX_SUSPECTS)
     .filter((suspect, rank) => rank === ranked.findIndex((other) => idOf(other) === idOf(suspect)))
@@ -67,12 +71,17 @@ export async function findSuspects(step: Step, clues: Clues): Promise<Findings> 
   return { suspects: suspects.slice(0, MAX_SUSPECTS), spectrum, files };
 }
 
-function isInDoubt(files: readonly SourceFile[], clues: Clues, somePass: boolean): boolean {
+function isInDoubt(
+  files: readonly SourceFile[],
+  clues: Clues,
+  usedInTests: ReadonlySet<string>,
+  somePass: boolean,
+): boolean {
   // Coverage shows what failing tests run, and a feature's tests fail for what nothing runs yet.
   if (functionsToExtend(files, clues).length > 0) return false;
   const size = files.reduce((sum, { text }) => sum + text.length, 0);
   if (files.length > 0 && size <= LITTLE_CODE && !somePass) return false;
-  const [first, second] = rankSuspects(files, clues, new Map());
+  const [first, second] = rankSuspects(files, clues, usedInTests);
   const isShort = first && first.end - first.start <= LITTLE_CODE && first.kind === "declaration";
   return !isShort || codeNamesIn(clues.goal).length === 0 || first.weight < CLEAR_LEAD * (second?.weight ?? 0);
 }
@@ -85,15 +94,12 @@ async function pathsFromClues(mission: MissionView, clues: Clues, signal: AbortS
     starts.push(...(await mission.index.find(name, { signal })).map(({ path }) => path));
   }
   starts.push(...clues.implicated);
-  const reached = [];
-  for (const path of [...new Set(starts)].slice(0, MAX_FILES))
-    reached.push(...(await mission.index.reach(path, { signal })));
-  return [...new Set([...starts, ...reached.sort((a, b) => a.distance - b.distance).map(({ path }) => path)])];
+  return withImported(mission, [...new Set(starts)].slice(0, MAX_FILES), signal);
 }
 
 /** The files whose code matches the goal's words or the failure's, or whose folder or name is short for one of them. */
 async function pathsFromWords(mission: MissionView, clues: Clues, signal: AbortSignal): Promise<string[]> {
-  const matches = await mission.index.search(`${clues.goal} ${clues.summary}`, { signal });
+  const matches = await mission.index.search(`${clues.goal} ${clues.words}`, { signal });
   return [...new Set([...clues.suggested, ...matches.map(({ path }) => path), ...mission.index.files()])];
 }
 

@@ -3,16 +3,20 @@ import { languageOf, type SourceSymbol } from "@cape-r/syntax";
 import type { SourceFile } from "../source/files.js";
 import type { Clues } from "./clues.js";
 import type { Target } from "./target.js";
+import { lacking } from "./trace.js";
 
 /** The file, and the class if any, that a missing name belongs in. `uses` is all the text that tells how it is used. */
 export function homeOf(
   name: string,
   files: readonly SourceFile[],
-  { goal, summary }: Clues,
+  clues: Clues,
   uses: string,
 ): { file: SourceFile; owner?: SourceSymbol } | undefined {
+  const { goal } = clues;
+  const owners = clues.missing.flatMap((each) => (each.name === name && each.owner) || []);
   const isMember =
-    new RegExp(`\\.${name}\\b|object has no|method|méthode`).test(uses) && !/module '|export|import/.test(summary);
+    (lacking(clues, "member").some(({ owner }) => owner) || new RegExp(`\\.${name}\\b|method|méthode`).test(uses)) &&
+    lacking(clues, "module", "import", "export").length === 0;
   const classes = files.flatMap((file) =>
     file.symbols.flatMap((owner) => (isMember && owner.kind === "class" ? { file, owner } : [])),
   );
@@ -23,18 +27,25 @@ export function homeOf(
       .split(/[^\w$.]+/)
       .some((chain) => `.${chain}.`.includes(`.${owner}.${name}.`.toLowerCase()));
   const member = firstBy(classes, [
-    ({ owner }) => summary.includes(`'${owner.name}' object has no attribute '${name}'`),
+    ({ owner }) => owners.includes(owner.name),
     ({ owner }) => joins(goal, owner.name),
     ({ owner }) => joins(uses, owner.name),
     ({ owner }) => mentions(goal, owner.name),
     ({ owner }) => mentions(uses, owner.name),
   ]);
   const file = firstBy(files, [
-    ({ path }) => summary.includes(`/${posix.basename(path)}`),
+    ({ path }) => owners.some((module) => isModule(path, module)),
+    ({ path }) => clues.places.some(({ file }) => file === path),
     ({ path }) => uses.includes(`${posix.parse(path).name}.${name}`),
-    ({ path }) => summary.includes(`${posix.parse(path).name}' has no attribute '${name}'`),
   ]);
   return member ?? (file && { file });
+}
+
+/** Whether a file could be the module that an error spells as `./cart.js`, `./cart` or `shop.cart`. */
+function isModule(path: string, module: string): boolean {
+  const stem = path.replace(/(?:\/(?:index|__init__))?\.\w+$/, "");
+  const spelt = languageOf(path) === "python" ? module.replaceAll(".", "/") : module.replace(/^[./]+|\.\w+$/g, "");
+  return `/${stem}`.endsWith(`/${spelt}`);
 }
 
 /** The first candidate that passes the earliest test that any passes, or else the first of all. */

@@ -16,6 +16,14 @@ export interface Target {
   opening?: string;
 }
 
+/** A place that may need the edit. Only the ratios of weights mean anything. */
+export interface Suspect extends Target {
+  weight: number;
+}
+
+/** A longer target takes a small model minutes to write, and it seldom comes out whole. */
+export const MAX_TARGET_CHARACTERS = 3000;
+
 /** New code for a target. */
 export interface Change {
   target: Target;
@@ -31,6 +39,14 @@ export function declaration(file: SourceFile, symbol: SourceSymbol): Target {
   const lineStart = file.text.lastIndexOf("\n", symbol.start - 1) + 1;
   const start = file.text.slice(lineStart, symbol.start).trim() === "" ? lineStart : symbol.start;
   return { kind: "declaration", name: symbol.name, file, start, end: symbol.end, symbol };
+}
+
+/** A class gives way to its members, since the less there is to write, the better it is written. */
+export function declarationsOf(file: SourceFile): Target[] {
+  const parents = new Set(file.symbols.map(({ name }) => name.slice(0, Math.max(0, name.lastIndexOf(".")))));
+  return file.symbols
+    .filter(({ name, kind }) => kind === "function" || kind === "method" || !parents.has(name))
+    .map((symbol) => declaration(file, symbol));
 }
 
 /** Names a target on the record. */

@@ -1,6 +1,7 @@
 import { lineAt } from "../source/files.js";
 import type { Target } from "./target.js";
 
+/** Set by judgement: about 15 to 40 lines, which is enough to follow and quick to write again. */
 const CHARACTERS = { least: 600, most: 1400 };
 
 /** A long target cut into stretches of whole lines, each ending where the code is least indented. */

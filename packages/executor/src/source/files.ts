@@ -1,5 +1,5 @@
 import type { Mission } from "@cape-r/state-fabric";
-import { decodeText, type SourceSymbol, symbolsOf } from "@cape-r/syntax";
+import { decodeText, type Lexer, lexerFor, type SourceSymbol, symbolsOf } from "@cape-r/syntax";
 import { hashBytes } from "@cape-r/workspace";
 
 /** A mission that can be read and not changed. It has no hidden files. */
@@ -12,6 +12,8 @@ export interface SourceFile {
   hash?: string;
   text: string;
   symbols: SourceSymbol[];
+  /** Absent where the language has no parser. */
+  lex?: Lexer;
 }
 
 /** A larger file is generated, or data. */
@@ -31,7 +33,11 @@ export function textOf(bytes: Uint8Array): string | undefined {
 
 export async function readSource(mission: MissionView, path: string): Promise<SourceFile | undefined> {
   const file = readText(mission, path);
-  return file && { path, ...file, symbols: await symbolsOf(path, file.text) };
+  return file && { ...(await sourceOf(path, file.text)), hash: file.hash };
+}
+
+export async function sourceOf(path: string, text: string): Promise<SourceFile> {
+  return { path, text, symbols: await symbolsOf(path, text), lex: await lexerFor(path) };
 }
 
 const lineStarts = new WeakMap<SourceFile, number[]>();

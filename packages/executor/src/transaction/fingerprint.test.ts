@@ -5,8 +5,8 @@ it.each([
   ["a.js", "f(a + b);\n", "  f( a+b );  // Again.\n\n"],
   ["a.ts", "x = 1;\ny = 2;", "x = 1;\n/* Then: */\n\ty = 2;"],
   ["a.py", "if a:\n    b = 1", "if a:  # Why.\n\n    b=1\n"],
-])("takes two spellings in %s for one edit", (path, one, other) => {
-  expect(fingerprint(path, one)).toBe(fingerprint(path, other));
+])("takes two spellings in %s for one edit", async (path, one, other) => {
+  expect(await fingerprint(path, one)).toBe(await fingerprint(path, other));
 });
 
 it.each([
@@ -20,6 +20,6 @@ it.each([
   ["a.py", "if a:\n    b\n    c", "if a:\n    b\nc"],
   ["a.py", "a // 2", "a // 3"],
   ["a.txt", "a b", "a  b"],
-])("tells apart, in %s, %j and %j", (path, one, other) => {
-  expect(fingerprint(path, one)).not.toBe(fingerprint(path, other));
+])("tells apart, in %s, %j and %j", async (path, one, other) => {
+  expect(await fingerprint(path, one)).not.toBe(await fingerprint(path, other));
 });

@@ -1,11 +1,9 @@
 import type { Evidence } from "@cape-r/contract-ir";
 import { symbolsOf } from "@cape-r/syntax";
-import { missingNamesIn } from "../locate/additions.js";
+import { withCauses } from "@cape-r/validator";
 import type { MissionView } from "../source/files.js";
 import { readText } from "../source/files.js";
 import type { Rewrite } from "./preview.js";
-
-const UNKNOWN_ARGUMENT = /unexpected keyword argument '(\w+)'/;
 
 /** Whether more criteria hold, more tests pass, or a compiler finds less. That nothing broke is the validator's to say. */
 export function isProgress(before: readonly Evidence[], after: readonly Evidence[]): boolean {
@@ -31,12 +29,13 @@ export async function movesOn(
   before: readonly Evidence[],
   after: readonly Evidence[],
 ): Promise<boolean> {
-  const [old, now] = [before, after].map((all) => all.map(({ summary }) => summary).join("\n")) as [string, string];
-  const [lacked, lacks] = [lackedIn(old), lackedIn(now)];
+  const old = before.map((evidence) => withCauses(evidence, mission.root));
+  const [lacked, lacks] = [lackedIn(old), lackedIn(after)];
+  const lackedParameter = old.some(({ missing }) => missing?.some(({ kind, name }) => kind === "parameter" && name));
   const written = (await Promise.all(rewrites.map(declarationsWritten))).flat();
   const makesFile = rewrites.some(({ before }) => before === undefined);
   const supplies = makesFile || lacked.some((name) => written.some(({ code }) => code.includes(name)));
-  const isAsked = makesFile || written.some(({ isNew }) => isNew) || UNKNOWN_ARGUMENT.test(old);
+  const isAsked = makesFile || written.some(({ isNew }) => isNew) || lackedParameter;
   if (supplies && isAsked && lacked.some((name) => !lacks.includes(name))) return true;
 
   const names = written.map(({ name }) => name.split(".").at(-1));
@@ -46,7 +45,7 @@ export async function movesOn(
       .some((word) => word && names.includes(word));
   const mendsOwnWork = rewrites.every(({ path }) => mission.state.changes.some((change) => change.path === path));
   const later = after.flatMap(failingLines);
-  return before
+  return old
     .flatMap(failingLines)
     .some(({ name, file, line }) =>
       later.some(
@@ -72,15 +71,11 @@ async function declarationsWritten({
   return written.filter(({ name, isNew }) => isNew || !written.some((inner) => inner.name.startsWith(`${name}.`)));
 }
 
-function lackedIn(summary: string): string[] {
-  const modules = [...summary.matchAll(/(?:Cannot find module|No module named) '([^']+)'/g)].map(
-    ([, name = ""]) => name,
-  );
-  return [...missingNamesIn(summary), ...modules, ...(UNKNOWN_ARGUMENT.exec(summary)?.slice(1) ?? [])];
+function lackedIn(evidence: readonly Evidence[]): string[] {
+  return evidence.flatMap(({ missing = [] }) => missing.flatMap(({ name }) => name ?? []));
 }
 
-function failingLines({ failures, summary }: Evidence): { name: string; file: string; line: number }[] {
-  const [, file, line] = /^([^\s:]+):(\d+)/.exec(summary) ?? [];
-  const all = failures ?? [{ name: "", file, line: Number(line) }];
+function failingLines({ failures, places = [] }: Evidence): { name: string; file: string; line: number }[] {
+  const all = failures ?? places.slice(0, 1).map((place) => ({ name: "", ...place }));
   return all.flatMap(({ name, file, line }) => (file && line ? { name, file, line } : []));
 }

@@ -1,8 +1,7 @@
 import type { Transaction } from "@cape-r/state-fabric";
 import { addsTo, type Clues, isWritten } from "../../locate/clues.js";
-import type { Spectrum } from "../../locate/spectrum.js";
-import type { Suspect } from "../../locate/suspects.js";
-import { idOf } from "../../locate/target.js";
+import type { Spectrum } from "../../locate/coverage.js";
+import { idOf, type Suspect } from "../../locate/target.js";
 import { lineAt } from "../../source/files.js";
 import { isStale } from "../../transaction/repair.js";
 import type { Move, Situation, Strategy } from "./strategies/strategy.js";
@@ -24,9 +23,9 @@ interface Scene {
   history(): readonly Transaction[];
 }
 
-/** What a target's weight is multiplied by when the model chooses it. A small model is often wrong about that. */
+/** What a target's weight is multiplied by when the model chooses it. A small model is often wrong about that. By judgement. */
 const FAVOUR = 1.5;
-/** And for each edit of it that was rejected. */
+/** And for each edit of it that was rejected, so that after five a rival half as likely gets its turn. */
 const FATIGUE = 0.88;
 
 /** Every strategy's moves on every suspect, for a best-first search. */
@@ -62,7 +61,7 @@ export class Agenda {
     this.favoured = name;
   }
 
-  /** Removes and gives the move that promises most. */
+  /** Removes and gives the move of the highest priority. */
   take(): Item | undefined {
     const tried = this.scene.history().flatMap(({ data }) => (typeof data === "string" ? data : []));
     const weights = new Map(

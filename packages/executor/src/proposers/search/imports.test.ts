@@ -1,6 +1,6 @@
-import { symbolsOf } from "@cape-r/syntax";
 import { expect, it } from "vitest";
 import { declaration } from "../../locate/target.js";
+import { sourceOf } from "../../source/files.js";
 import { withImports } from "./imports.js";
 
 it.each([
@@ -21,8 +21,8 @@ it.each([
   ["return unknown(a)", undefined],
 ])("Python code that does %j gets the import %j", async (body, line) => {
   const text = "import json\n\n\ndef f(a):\n    return a\n";
-  const file = { path: "a.py", text, symbols: await symbolsOf("a.py", text) };
+  const file = await sourceOf("a.py", text);
   const change = { target: declaration(file, file.symbols[0]), code: `def f(a):\n    ${body}` };
-  const main = { path: "main.py", text: "", symbols: await symbolsOf("main.py", "def config(a):\n    pass\n") };
+  const main = await sourceOf("main.py", "def config(a):\n    pass\n");
   expect(withImports([change], [file, main])[1]?.code).toBe(line);
 });

@@ -1,15 +1,9 @@
 import { posix } from "node:path";
 import { languageOf } from "@cape-r/syntax";
-import { bareOf } from "../../locate/bare.js";
 import type { Change } from "../../locate/target.js";
+import { masked } from "../../source/code.js";
 import type { SourceFile } from "../../source/files.js";
-
-const LAST_IMPORT = {
-  python: /^(?:from \S+ import (?:\([^)]*\)|.*)|import .*)/gm,
-  script: /^import\b[^"']*["'].*/gm,
-};
-/** Comments, and a module's docstring, stay at the top. */
-const PREAMBLE = /^(?:(?:#|\/\/).*\n)*(?:("""|''')[\s\S]*?\1\n)?/;
+import { importsEnd } from "./import-statements.js";
 
 /** What Python code often uses of the standard library: whole modules, and names from some. */
 const STANDARD_MODULES =
@@ -35,9 +29,9 @@ export function withImports(changes: readonly Change[], files: readonly SourceFi
   for (const { target, code } of changes.filter(({ target }) => target.kind !== "file")) {
     const { file } = target;
     const isPython = languageOf(file.path) === "python";
-    const bare = bareOf(file.path, code);
-    const known = new Set([target.name.split(".").at(-1), ...boundIn(bare)]);
-    for (const [, name = "", attribute] of bare.matchAll(USE)) {
+    const plain = masked(file, code);
+    const known = new Set([target.name.split(".").at(-1), ...boundIn(plain)]);
+    for (const [, name = "", attribute] of plain.matchAll(USE)) {
       if (known.has(name) || namesIn(file).has(name)) continue;
       known.add(name);
       const [home, another] = files.filter(({ symbols }) => symbols.some((symbol) => symbol.name === name));
@@ -51,19 +45,19 @@ export function withImports(changes: readonly Change[], files: readonly SourceFi
 const namesByFile = new WeakMap<SourceFile, Set<string>>();
 
 function namesIn(file: SourceFile): Set<string> {
-  const names = namesByFile.get(file) ?? new Set(bareOf(file.path, file.text).split(/[^\w$]+/));
+  const names = namesByFile.get(file) ?? new Set(masked(file, file.text).split(/[^\w$]+/));
   namesByFile.set(file, names);
   return names;
 }
 
 /** The names that some code most likely makes itself: those that it imports, and small ones that also stand alone. */
-function boundIn(bare: string): string[] {
+function boundIn(plain: string): string[] {
   const imported =
-    bare
+    plain
       .match(/\bimport .*/g)
       ?.join(" ")
       .split(/\W+/) ?? [];
-  return [...imported, ...(bare.match(/(?<![\w$.]|: |-> )[a-z_$][\w$]*(?![\w$.([]|: \w+\()/g) ?? [])];
+  return [...imported, ...(plain.match(/(?<![\w$.]|: |-> )[a-z_$][\w$]*(?![\w$.([]|: \w+\()/g) ?? [])];
 }
 
 function standardImportOf(name: string, attribute = ""): string | undefined {
@@ -89,8 +83,7 @@ function importOf(name: string, home: SourceFile, user: SourceFile): string | un
 
 function importsInto(file: SourceFile, lines: string): Change {
   const isPython = languageOf(file.path) === "python";
-  const last = [...file.text.matchAll(isPython ? LAST_IMPORT.python : LAST_IMPORT.script)].at(-1);
-  const end = last ? last.index + last[0].length : Math.max(0, (PREAMBLE.exec(file.text)?.[0].length ?? 0) - 1);
+  const end = importsEnd(file);
   const gap = end > 0 ? "" : isPython ? "\n\n" : "\n";
   return { target: { kind: "addition", name: "imports", file, start: end, end }, code: lines + gap };
 }

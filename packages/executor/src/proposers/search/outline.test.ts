@@ -1,6 +1,6 @@
-import { symbolsOf } from "@cape-r/syntax";
 import { expect, it } from "vitest";
 import { declaration } from "../../locate/target.js";
+import { sourceOf } from "../../source/files.js";
 import { outlineOf } from "./outline.js";
 
 // The head ends at the first bar, and the closer starts after the second.
@@ -17,13 +17,13 @@ it.each([
 ])("outlines, in %s, %j", async (path, marked) => {
   const [head, , closer] = marked.split("|");
   const text = `${marked.replaceAll("|", "")}\n`;
-  const symbols = await symbolsOf(path, text);
-  const outline = outlineOf(declaration({ path, text, symbols }, symbols[0]));
+  const file = await sourceOf(path, text);
+  const outline = outlineOf(declaration(file, file.symbols[0]));
   expect(outline).toMatchObject({ head, closer, opening: expect.stringMatching(/ f$/) });
 });
 
 it("opens a name that ends in an underscore with its parenthesis", async () => {
   const text = "def __call__(self):\n    pass\n";
-  const symbols = await symbolsOf("a.py", text);
-  expect(outlineOf(declaration({ path: "a.py", text, symbols }, symbols[0])).opening).toBe("def __call__(");
+  const file = await sourceOf("a.py", text);
+  expect(outlineOf(declaration(file, file.symbols[0])).opening).toBe("def __call__(");
 });

@@ -1,5 +1,6 @@
 import { languageOf } from "@cape-r/syntax";
 import { codeOf, type Target } from "../../locate/target.js";
+import { masked } from "../../source/code.js";
 
 /** The parts of a declaration that a fix seldom touches. Any may be empty. */
 export interface Outline {
@@ -14,7 +15,6 @@ export interface Outline {
 }
 
 const DOCSTRING = /^[ \t]*[ru]?("""|''')[\s\S]*?\1[ \t]*\n/;
-const STRING_OR_COMMENT = /"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|\/\*.*?\*\/|\s(?:\/\/|# ).*/g;
 
 export function outlineOf(target: Target): Outline {
   const { symbol, file } = target;
@@ -24,7 +24,9 @@ export function outlineOf(target: Target): Outline {
   const lines = code.split("\n");
   const isPython = languageOf(file.path) === "python";
   const last = lines.at(-1) ?? "";
-  const signature = /class|interface|enum|type|namespace/.test(symbol.kind) ? "" : signatureOf(lines, isPython);
+  const signature = /class|interface|enum|type|namespace/.test(symbol.kind)
+    ? ""
+    : signatureOf(lines, masked(file, code).split("\n"), isPython);
   const name = (symbol.name.split(".").at(-1) ?? "").replace(/[^\p{L}\p{N}_]/gu, ".");
   return {
     // A tokenizer joins a final underscore to the parenthesis, so a model that is left between them writes a blank.
@@ -36,11 +38,11 @@ export function outlineOf(target: Target): Outline {
 }
 
 /** The lines up to the first that opens a body, if nothing but decorators and parameters comes before it. */
-function signatureOf(lines: readonly string[], isPython: boolean): string {
+function signatureOf(lines: readonly string[], maskedLines: readonly string[], isPython: boolean): string {
   let depth = 0;
   let decorating = false;
-  for (const [index, text] of lines.slice(0, -1).entries()) {
-    const line = text.replace(STRING_OR_COMMENT, "").trim();
+  for (const [index, text] of maskedLines.slice(0, -1).entries()) {
+    const line = text.trim();
     if (depth === 0) decorating = /^(?:@|#\[)/.test(line);
     depth += line.split("(").length - line.split(")").length;
     const opensBody = isPython ? depth === 0 && line.endsWith(":") : /(?:^|\)[^(]*|=>\s*)\{$/.test(line);

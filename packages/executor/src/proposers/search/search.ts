@@ -2,8 +2,7 @@ import type { Decision, Level } from "@cape-r/depth-router";
 import type { MissionState } from "@cape-r/state-fabric";
 import { type Clues, gatherClues, isWritten } from "../../locate/clues.js";
 import { findSuspects, lookedAt } from "../../locate/find.js";
-import { declarationsOf, type Suspect } from "../../locate/suspects.js";
-import { type Change, idOf, type Target } from "../../locate/target.js";
+import { type Change, declarationsOf, idOf, type Suspect, type Target } from "../../locate/target.js";
 import type { Proposal, Proposer, Step } from "../../proposer.js";
 import type { SourceFile } from "../../source/files.js";
 import { isGuardOnly } from "../../transaction/ending.js";
@@ -41,7 +40,7 @@ async function* propose(step: Step, strategies: readonly Strategy[]): AsyncGener
   if (found.suspects.length === 0) return;
 
   const agenda = new Agenda(strategies, { suspects, spectrum: found.spectrum, failing, clues, history });
-  const shown = [...groundwork(found.files, clues), ...leading(found.suspects)];
+  const shown = [...writtenSoFar(found.files, clues), ...leading(found.suspects)];
   const briefing = (): Briefing => ({ state: mission.state, history: history(), clues, shown });
 
   for (;;) {
@@ -92,7 +91,7 @@ async function make(
 }
 
 /** What the mission has written towards a feature. Its next step may have to use that, suspect or not. */
-function groundwork(files: readonly SourceFile[], clues: Clues): Target[] {
+function writtenSoFar(files: readonly SourceFile[], clues: Clues): Target[] {
   const changed = files.filter(({ path }) => clues.adds && clues.originals.has(path));
   let characters = 0;
   return changed.flatMap(declarationsOf).filter((target) => {

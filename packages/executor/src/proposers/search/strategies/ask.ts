@@ -1,7 +1,7 @@
 import { codeOf, type Target } from "../../../locate/target.js";
-import { editTo, type Move, type Strategy } from "./strategy.js";
+import { editTo, type Move, move, type Strategy } from "./strategy.js";
 
-const PROMISE = 0.7;
+const PRIORITY = 0.7;
 /** Of further guesses at new behaviour. They are not shown the ones that failed, which a small model would copy. */
 const SAMPLES = [0.52, 0.42, 0.34, 0.27];
 /** To write on for longer than this costs more than it is likely to gain over changing one line. */
@@ -14,31 +14,20 @@ const CHEAP_CHARACTERS = 400;
 export const ask: Strategy = {
   name: "ask",
   moves: ({ target, failing, adds }) => [
-    {
-      key: "greedy",
-      promise: PROMISE,
-      async make(writer) {
-        const forks = failing && !adds ? await writer.forks(target) : undefined;
-        if (!forks) return editTo(target, await writer.write(target));
-        const [first] = forks.filter(({ preferred }) => preferred).sort((a, b) => a.offset - b.offset);
-        return { moves: first ? [writeOn(target, codeOf(target).slice(0, first.offset) + first.token)] : [] };
-      },
-    },
-    ...(failing && adds ? SAMPLES : []).map(
-      (promise, seed): Move => ({
-        key: String(seed),
-        promise,
-        make: async (writer) => editTo(target, await writer.write(target, { seed })),
-      }),
+    move("greedy", PRIORITY, async (writer) => {
+      const forks = failing && !adds ? await writer.forks(target) : undefined;
+      if (!forks) return editTo(target, await writer.write(target));
+      const [first] = forks.filter(({ preferred }) => preferred).sort((a, b) => a.offset - b.offset);
+      return { moves: first ? [writeOn(target, codeOf(target).slice(0, first.offset) + first.token)] : [] };
+    }),
+    ...(failing && adds ? SAMPLES : []).map((priority, seed) =>
+      move(String(seed), priority, async (writer) => editTo(target, await writer.write(target, { seed }))),
     ),
   ],
 };
 
 function writeOn(target: Target, start: string): Move {
   const left = Math.max(1, target.end - target.start - start.length);
-  return {
-    key: "on",
-    promise: PROMISE * Math.min(1, Math.sqrt(CHEAP_CHARACTERS / left)),
-    make: async (writer) => editTo(target, await writer.write(target, { start })),
-  };
+  const priority = PRIORITY * Math.min(1, Math.sqrt(CHEAP_CHARACTERS / left));
+  return move("on", priority, async (writer) => editTo(target, await writer.write(target, { start })));
 }

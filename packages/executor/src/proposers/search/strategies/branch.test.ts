@@ -1,4 +1,5 @@
 import { expect, it } from "vitest";
+import { sourceOf } from "../../../source/files.js";
 import { forksIn } from "../writing/forks.js";
 import { splice, swapThroughout } from "./branch.js";
 
@@ -24,7 +25,7 @@ it("repeats a swap only where the same characters stand around it", () => {
   expect(swapThroughout(code, { offset: 5, old: "0", token: "1" })).toBe("a.at(1) + b.at(1) + c.at(10) + 0");
 });
 
-it("ranks disagreements about code, and places them after a character that takes several tokens", () => {
+it("ranks disagreements about code, and places them after a character that takes several tokens", async () => {
   const at = (text: string, ...top: [string, number][]) => ({
     text,
     logProbability: 0,
@@ -39,7 +40,9 @@ it("ranks disagreements about code, and places them after a character that takes
     at(" 1 //"),
     at(" one", [" two", -1]),
   ];
-  expect(forksIn("a.js", 'f("🙂") + 1 // one', positions).map(({ offset, token }) => [offset, token])).toEqual([
+  expect(
+    forksIn(await sourceOf("a.js", ""), 'f("🙂") + 1 // one', positions).map(({ offset, token }) => [offset, token]),
+  ).toEqual([
     [7, " -"],
     [0, "g"],
   ]);

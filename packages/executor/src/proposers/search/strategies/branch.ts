@@ -2,8 +2,9 @@ import { addedSyntaxErrors } from "@cape-r/syntax";
 import { codeOf, withCode } from "../../../locate/target.js";
 import { lineAt } from "../../../source/files.js";
 import type { Fork } from "../writing/forks.js";
-import type { Move, Situation, Strategy } from "./strategy.js";
+import { type Move, move, type Situation, type Strategy } from "./strategy.js";
 
+/** As many as the default limits leave candidates for, and a few more. Every number in this file is judgement. */
 const FORKS_TRIED = 16;
 /** Slips mostly put one token for another of its kind. A model's wish for one more statement is mostly taste. */
 const PRIOR = { swap: 6, newStatement: 0.4 };
@@ -15,7 +16,7 @@ const KINDS = [
 ];
 /** What a fork keeps of its odds on a line that no failing test comes near. */
 const COLD_LINE = 0.02;
-/** And what it keeps of its promise where behaviour is to be added, which is seldom one line from the old code. */
+/** And what it keeps of its priority where behaviour is to be added, which is seldom one line from the old code. */
 const FOR_NEW_BEHAVIOUR = 0.3;
 
 /**
@@ -26,18 +27,14 @@ export const branch: Strategy = {
   name: "branch",
   moves: (situation) => {
     const share = situation.adds ? FOR_NEW_BEHAVIOUR : 1;
-    const score: Move = {
-      key: "score",
-      promise: 0.8 * share,
-      async make(writer) {
-        const forks = (await writer.forks(situation.target)) ?? [];
-        const ranked = forks.map((fork) => ({ fork, odds: oddsOf(fork, situation) })).sort((a, b) => b.odds - a.odds);
-        const moves = ranked
-          .slice(0, FORKS_TRIED)
-          .map(({ fork, odds }, rank) => follow(fork, situation, (share * 0.95 * odds ** 0.3) / (1 + rank * 0.08)));
-        return { moves };
-      },
-    };
+    const score = move("score", 0.8 * share, async (writer) => {
+      const forks = (await writer.forks(situation.target)) ?? [];
+      const ranked = forks.map((fork) => ({ fork, odds: oddsOf(fork, situation) })).sort((a, b) => b.odds - a.odds);
+      const moves = ranked
+        .slice(0, FORKS_TRIED)
+        .map(({ fork, odds }, rank) => follow(fork, situation, (share * 0.95 * odds ** 0.3) / (1 + rank * 0.08)));
+      return { moves };
+    });
     // Without a failure to go by, a search for disagreements would only find matters of taste.
     return situation.failing ? [score] : [];
   },
@@ -58,28 +55,24 @@ function oddsOf(fork: Fork, { target, suspicion }: Situation): number {
   return Math.min(1, Math.exp(fork.logProbability) * prior) * Math.max(COLD_LINE, heat ** 2);
 }
 
-function follow(fork: Fork, { target, drafted }: Situation, promise: number): Move {
+function follow(fork: Fork, { target, drafted }: Situation, priority: number): Move {
   const { offset, token } = fork;
-  return {
-    key: `${offset} ${token}`,
-    promise,
-    async make(writer) {
-      const { path, text } = target.file;
-      const old = codeOf(target);
-      const begun = old.slice(0, offset) + token;
-      const [ending = ""] = (token + (token.includes("\n") ? "" : await writer.finishLine(target, begun))).split("\n");
-      // Having swapped one token, the model may go on to change more than it had to, or to undo the swap.
-      const swapped = isSwap(fork) ? [begun + old.slice(offset + fork.old.length)] : [];
-      // A draft that has one such slip mostly has it wherever the same was meant.
-      const throughout = isSwap(fork) && drafted ? [swapThroughout(old, fork)] : [];
-      const edits = [];
-      for (const code of new Set([...throughout, ...swapped, ...splice(old, offset, ending)])) {
-        const broken = (await addedSyntaxErrors(path, text, withCode(target, code)))?.errors.length;
-        if (!broken) edits.push([{ target, code }]);
-      }
-      return { edits };
-    },
-  };
+  return move(`${offset} ${token}`, priority, async (writer) => {
+    const { path, text } = target.file;
+    const old = codeOf(target);
+    const begun = old.slice(0, offset) + token;
+    const [ending = ""] = (token + (token.includes("\n") ? "" : await writer.finishLine(target, begun))).split("\n");
+    // Having swapped one token, the model may go on to change more than it had to, or to undo the swap.
+    const swapped = isSwap(fork) ? [begun + old.slice(offset + fork.old.length)] : [];
+    // A draft that has one such slip mostly has it wherever the same was meant.
+    const throughout = isSwap(fork) && drafted ? [swapThroughout(old, fork)] : [];
+    const edits = [];
+    for (const code of new Set([...throughout, ...swapped, ...splice(old, offset, ending)])) {
+      const broken = (await addedSyntaxErrors(path, text, withCode(target, code)))?.errors.length;
+      if (!broken) edits.push([{ target, code }]);
+    }
+    return { edits };
+  });
 }
 
 /** The code with a fork's swap made at each place that has the same characters around it. */

@@ -2,25 +2,24 @@ import type { Transaction } from "@cape-r/state-fabric";
 import { fenced } from "../../../context/fence.js";
 import { isRepeat } from "../../../transaction/repair.js";
 import { outlineOf } from "../outline.js";
-import { editTo, type Strategy } from "./strategy.js";
+import { editTo, move, type Strategy } from "./strategy.js";
 
+/** Set by judgement: room for one short change, and for about three failures. */
 const FEEDBACK_CHARACTERS = 500;
 
 /** Shows the last rejected edit and what was wrong with it, lets the model think, and samples another. */
 export const retry: Strategy = {
   name: "retry",
   moves: ({ target, adds, history }) =>
-    [0.25, 0.14, 0.08, 0.04].map((promise, turn) => ({
-      key: String(turn),
+    [0.25, 0.14, 0.08, 0.04].map((priority, turn) =>
       // New behaviour is seldom one token away from the old, so there is little else to try.
-      promise: promise * (adds ? 2 : 1),
-      async make(writer) {
+      move(String(turn), priority * (adds ? 2 : 1), async (writer) => {
         const last = history().findLast((each) => each.action.kind === "EDIT" && !isRepeat(each));
         // The signature is left open too.
         const brief = { hint: last && feedback(last), start: outlineOf(target).opening, think: true, seed: turn };
         return editTo(target, await writer.write(target, brief));
-      },
-    })),
+      }),
+    ),
 };
 
 function feedback({ diff = "", evidence = [], reasons = [] }: Transaction): string {

@@ -1,9 +1,9 @@
 import { outlineOf } from "../outline.js";
-import { editTo, type Strategy } from "./strategy.js";
+import { editTo, move, type Strategy } from "./strategy.js";
 
-/** A body longer than this cannot be guessed from its description. */
+/** A body longer than this cannot be guessed from its description. Both numbers are judgement. */
 const GUESSABLE_CHARACTERS = 800;
-/** What the strategy keeps of its promise with only the name and the failing test to go by. */
+/** What the strategy keeps of its priority with only the name and the failing test to go by. */
 const UNDESCRIBED = 0.65;
 const COMMENT_AT_END = /(?:\*\/|(?:\/\/|#).*)\s*$/;
 
@@ -18,10 +18,10 @@ export const rewrite: Strategy = {
     const ease =
       Math.min(1, GUESSABLE_CHARACTERS / (target.end - target.start - head.length)) * (isDescribed ? 1 : UNDESCRIBED);
     // Unlike old code, a draft has no claim to be nearly right.
-    return (drafted ? [0.7, 0.55, 0.4] : [0.55, 0.15]).map((promise, turn) => ({
-      key: String(turn),
-      promise: promise * ease,
-      make: async (writer) => editTo(target, await writer.write(target, { blind: true, seed: turn || undefined })),
-    }));
+    return (drafted ? [0.7, 0.55, 0.4] : [0.55, 0.15]).map((priority, turn) =>
+      move(String(turn), priority * ease, async (writer) =>
+        editTo(target, await writer.write(target, { blind: true, seed: turn || undefined })),
+      ),
+    );
   },
 };

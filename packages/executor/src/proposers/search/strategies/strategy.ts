@@ -25,7 +25,7 @@ export interface Situation {
 export interface Move {
   /** Tells it from the strategy's other moves on this target, so that a resumed mission does not make it again. */
   key: string;
-  /** From 0 to 1. Moves are made in the order of this times their target's weight. */
+  /** Its priority, from 0 to 1. Moves are made in the order of this times their target's weight. */
   promise: number;
   /** Gives edits to judge, each a list of changes that stand or fall together, or further moves. */
   make(writer: Writer): Promise<{ edits?: Change[][]; moves?: Move[] }>;
@@ -35,6 +35,14 @@ export interface Move {
 export interface Strategy {
   name: string;
   moves(situation: Situation): Move[];
+}
+
+/**
+ * A move. The built-in strategies' priorities were set by judgement, in the order of what a move is likely to gain for
+ * its cost: scoring, then the best guess, then a blind rewrite, then samples that fall off with each failure.
+ */
+export function move(key: string, priority: number, make: Move["make"]): Move {
+  return { key, promise: priority, make };
 }
 
 /** A move's result when it has written one target, or failed to. */

@@ -1,8 +1,9 @@
 import { fenced } from "../../../context/fence.js";
 import { type Change, codeOf, overlap, type Target } from "../../../locate/target.js";
 import { outlineOf } from "../outline.js";
-import type { Strategy } from "./strategy.js";
+import { move, type Strategy } from "./strategy.js";
 
+/** Set by judgement: each more is another chance to break what worked. */
 const MOST_TARGETS = 3;
 
 /** Writes the leading targets one after another, each in sight of the last, for a change that helps only when whole. */
@@ -14,10 +15,8 @@ export const together: Strategy = {
       if (targets.length < MOST_TARGETS && !targets.some((each) => overlap(each, next))) targets.push(next);
     }
     if (!leads || !failing || targets.length < 2) return [];
-    return [0.28, 0.1].map((promise, turn) => ({
-      key: String(turn),
-      promise: promise * (adds ? 2 : 1),
-      async make(writer) {
+    return [0.28, 0.1].map((priority, turn) =>
+      move(String(turn), priority * (adds ? 2 : 1), async (writer) => {
         const changes: Change[] = [];
         for (const each of targets) {
           const hint = changes.map(
@@ -28,7 +27,7 @@ export const together: Strategy = {
           if (code !== undefined && code !== codeOf(each)) changes.push({ target: each, code });
         }
         return { edits: changes.length > 0 ? [changes] : [] };
-      },
-    }));
+      }),
+    );
   },
 };

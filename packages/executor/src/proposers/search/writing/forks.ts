@@ -1,5 +1,5 @@
 import type { ScoredPosition } from "../../../model.js";
-import { essence } from "../../../transaction/fingerprint.js";
+import { type Dialect, normalised } from "../../../source/code.js";
 
 /** A place in the old code at which the model might have written `token`. */
 export interface Fork {
@@ -13,7 +13,7 @@ export interface Fork {
 }
 
 /** The model's disagreements with the code, likeliest first, leaving out those about comments and spacing. */
-export function forksIn(path: string, code: string, positions: readonly ScoredPosition[], from = 0): Fork[] {
+export function forksIn(file: Dialect, code: string, positions: readonly ScoredPosition[], from = 0): Fork[] {
   const forks: Fork[] = [];
   let offset = from;
   for (const { text, top } of positions) {
@@ -21,9 +21,10 @@ export function forksIn(path: string, code: string, positions: readonly ScoredPo
     const at = code.indexOf(text.replace(/\n$/, ""), offset);
     if (at < 0) continue;
     const line = code.slice(code.lastIndexOf("\n", at - 1) + 1, at);
-    const says = (token: string): string => essence(path, line + token);
+    const says = (token: string): string => normalised(file, line + token);
+    const unchanged = [says(text), says("")];
     for (const [rank, { text: token, logProbability }] of top.entries()) {
-      const differs = says(token) !== says(text) && says(token) !== says("") && !restyles(token, code, at);
+      const differs = !restyles(token, code, at) && !unchanged.includes(says(token));
       if (differs && !/``|\ufffd|<\|/.test(token))
         forks.push({ offset: at, token, old: text, logProbability, preferred: rank === 0 });
     }

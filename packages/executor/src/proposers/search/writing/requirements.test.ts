@@ -1,12 +1,12 @@
-import { symbolsOf } from "@cape-r/syntax";
 import { expect, it } from "vitest";
 import { declaration } from "../../../locate/target.js";
+import { sourceOf } from "../../../source/files.js";
 import { requirementsFor } from "./requirements.js";
 
 async function requirements(path: string, text: string, tests: string, failingLine: number) {
-  const symbols = await symbolsOf(path, text);
+  const file = await sourceOf(path, text);
   const clues = { specification: [{ path: "t", code: tests }], failures: [{ file: "t", line: failingLine }] };
-  return requirementsFor(clues, declaration({ path, text, symbols }, symbols.at(-1)));
+  return requirementsFor(clues, declaration(file, file.symbols.at(-1)));
 }
 
 const SUITE = `test("joins", () => {

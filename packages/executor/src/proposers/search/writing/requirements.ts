@@ -1,8 +1,9 @@
 import { languageOf } from "@cape-r/syntax";
-import { bareOf } from "../../../locate/bare.js";
-import { type Clues, TEST_HEADING } from "../../../locate/clues.js";
-import { shortName } from "../../../locate/suspects.js";
+import type { Clues } from "../../../locate/clues.js";
+import { TEST_HEADING } from "../../../locate/excerpts.js";
+import { shortName } from "../../../locate/names.js";
 import type { Target } from "../../../locate/target.js";
+import { type Dialect, masked } from "../../../source/code.js";
 import { outlineOf } from "../outline.js";
 
 interface Test {
@@ -11,6 +12,7 @@ interface Test {
   fails: boolean;
 }
 
+/** Set by judgement: three or four short tests. */
 const MOST_CHARACTERS = 700;
 const EQUALITY = /^(?:self\.assertEqual|assert\.(?:deep|strict|deepStrict)?[eE]qual)\((.*)\);?$/;
 
@@ -29,7 +31,7 @@ export function requirementsFor(clues: Clues, target: Target): string {
   // What fails comes last, and so is kept first and heeded most.
   const chosen = own.length > 0 ? own : tests.filter(({ fails }) => fails);
   for (const { title, body } of chosen.toSorted((a, b) => Number(a.fails) - Number(b.fails)).reverse()) {
-    const lines = [`${title}:`, ...body.map((line) => `  ${asExample(target.file.path, line)}`)].map(
+    const lines = [`${title}:`, ...body.map((line) => `  ${asExample(target.file, line)}`)].map(
       (line) => `${mark}${line}\n`,
     );
     if (comment.length + lines.join("").length <= MOST_CHARACTERS) comment = lines.join("") + comment;
@@ -58,10 +60,10 @@ function testsIn({ specification = [], failures }: Clues): Test[] {
 }
 
 /** An assertion of equality as `a == b`, the way that documentation gives examples. */
-function asExample(path: string, line: string): string {
+function asExample(file: Dialect, line: string): string {
   const [, pair = ""] = EQUALITY.exec(line) ?? [];
   let depth = 0;
-  for (const { 0: token, index } of bareOf(path, pair).matchAll(/[()[\]{},]/g)) {
+  for (const { 0: token, index } of masked(file, pair).matchAll(/[()[\]{},]/g)) {
     if (token === "," && depth === 0) return `${pair.slice(0, index)} ==${pair.slice(index + 1)}`;
     depth += Number("([{".includes(token)) - Number(")]}".includes(token));
   }

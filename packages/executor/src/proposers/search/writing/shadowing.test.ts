@@ -1,4 +1,5 @@
 import { expect, it } from "vitest";
+import { sourceOf } from "../../../source/files.js";
 import { withoutShadowing } from "./shadowing.js";
 
 // Each @ is where a suffix is added.
@@ -14,12 +15,12 @@ it.each([
   ["a.py", "def f(a):\n    total@ = total(a)\n    return R(total=total@)", "_value"],
   ["a.py", "def f(\n    make,\n):\n    make = make()", ""],
   ["a.go", "let sum = sum(a)", ""],
-])("renames what hides its own source, in %s: %j", (path, marked, suffix) => {
-  expect(withoutShadowing(path, marked.replaceAll("@", ""))).toBe(marked.replaceAll("@", suffix));
+])("renames what hides its own source, in %s: %j", async (path, marked, suffix) => {
+  expect(withoutShadowing(await sourceOf(path, ""), marked.replaceAll("@", ""))).toBe(marked.replaceAll("@", suffix));
 });
 
-it("keeps the key of a shorthand property", () => {
-  expect(withoutShadowing("a.js", "const n = n();\nreturn { a, n };")).toBe(
+it("keeps the key of a shorthand property", async () => {
+  expect(withoutShadowing(await sourceOf("a.js", ""), "const n = n();\nreturn { a, n };")).toBe(
     "const nValue = n();\nreturn { a, n: nValue };",
   );
 });

@@ -38,10 +38,14 @@ export interface Writer {
   forks(target: Target): Promise<Fork[] | undefined>;
 }
 
+// These numbers were set by judgement. Sampling is warm enough for a second try to differ from the first.
 const TEMPERATURE = 0.8;
 const ALTERNATIVES = 5;
+/** More than a long line of code. */
 const LINE_TOKENS = 48;
+/** A longer goal costs more to read twice than it gains. */
 const RESTATED_CHARACTERS = 300;
+/** Beyond one token for every two characters of the old code, which is itself generous. */
 const TOKENS = { spare: 256, forNewCode: 640 };
 /** Where a model that has finished a Python declaration goes on to something else. */
 const PYTHON_STOPS = ["\ndef ", "\nclass ", "\nif __name__", "\nprint(", "\nassert ", "\n# "];
@@ -98,7 +102,7 @@ export function writerFor(
       );
       if (finish === "length") return undefined;
       const code = await finished(target, begun + text, onText);
-      return briefing.clues.adds && target.kind !== "file" ? withoutShadowing(target.file.path, code) : code;
+      return briefing.clues.adds && target.kind !== "file" ? withoutShadowing(target.file, code) : code;
     },
 
     async finishLine(target, begun) {
@@ -113,7 +117,7 @@ export function writerFor(
       const { opening, signature, head } = outlineOf(target);
       const forksAfter = async (fixed: string, code: string): Promise<Fork[]> => {
         const positions = await model.score(await reading(target, fixed), code.slice(fixed.length), ALTERNATIVES);
-        return forksIn(target.file.path, old, positions ?? [], fixed.length);
+        return forksIn(target.file, old, positions ?? [], fixed.length);
       };
       // A fix changes neither the name nor the docstring, and the signature only if it holds a default value.
       const hasDefault = /=(?!>)/.test(signature.slice(opening.length).replace(/^\s*=/, ""));

@@ -1,6 +1,9 @@
+// The signal of coverage: which lines the failing tests run, and the passing ones do not.
 import type { Evidence } from "@cape-r/contract-ir";
 import type { Coverage } from "@cape-r/validator";
 import type { Step } from "../proposer.js";
+import { lineAt } from "../source/files.js";
+import type { Target } from "./target.js";
 
 /** For each line that the failing tests run, how much it is theirs alone, from 0 to 1. By path, then by line. */
 export type Spectrum = Map<string, Map<number, number>>;
@@ -56,4 +59,17 @@ export function spectrumOf({ failing, all, alone = [], loading }: Traces): Spect
     if (scores.size > 0) spectrum.set(path, scores);
   }
   return spectrum;
+}
+
+/** A target's most suspicious line, beside the most suspicious of all. */
+export function heatIn(spectrum: Spectrum): (target: Target) => number {
+  const highest = (scores: Iterable<number>): number => [...scores].reduce((a, b) => Math.max(a, b), 0);
+  const top = highest([...spectrum.values()].map((lines) => highest(lines.values())));
+  return ({ file, start, end }) => {
+    const lines = spectrum.get(file.path);
+    let heat = 0;
+    for (let line = lineAt(file, start); lines && line <= lineAt(file, end); line++)
+      heat = Math.max(heat, lines.get(line) ?? 0);
+    return heat && heat / top;
+  };
 }
