@@ -12,6 +12,7 @@ it.each([
   ["a.js", "if (a) /[//]'/.test(b); // c", ["regex /[//]'/", "comment // c"]],
   ["a.js", "a = b / c / d /* e */", ["comment /* e */"]],
   ["a.ts", "`a // $" + "{b + `c`} d`", ["string `a // ${", "string `c`", "string } d`"]],
+  ["a.ts", "#!/bin/a\n// @ts-ignore\n// b", ["directive #!/bin/a", "directive // @ts-ignore", "comment // b"]],
   ["a.tsx", "<a>it's // here</a>", ["string it's // here"]],
   ["a.js", '  get("http://a', ['string "http://a']],
   ["a.js", "  } else if (/a b/.test(c)) { // d", ["regex /a b/", "comment // d"]],

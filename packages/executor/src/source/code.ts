@@ -1,4 +1,4 @@
-import { languageOf, type Token } from "@cape-r/syntax";
+import { languageOf } from "@cape-r/syntax";
 import type { SourceFile } from "./files.js";
 
 /** What it takes to read code in a file's language. */
@@ -15,13 +15,12 @@ export function masked({ lex }: Dialect, code: string): string {
   return result + code.slice(copied);
 }
 
-/** Equal for two spellings of code that differ only in comments, spacing and blank lines. */
+/** Equal for two spellings of code that differ only in spacing, blank lines and comments that no tool obeys. */
 export function normalised({ path, lex }: Dialect, code: string): string {
   if (!lex) return code.trimEnd();
   const isPython = languageOf(path) === "python";
-  const counts = ({ kind }: Token): boolean => kind !== "comment";
   return lex(code)
-    .filter(counts)
+    .filter(({ kind }) => kind !== "comment")
     .map(({ start, end }, index, tokens) => {
       // A line end can end a statement, and in Python so can the indentation after it.
       const gap = code.slice(tokens[index - 1]?.end ?? start, start);

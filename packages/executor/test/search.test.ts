@@ -1,0 +1,30 @@
+import { describe, expect, it } from "vitest";
+import { runMission } from "../src/index.js";
+import { scriptedModel } from "../src/test.js";
+import { area, CONTRACT, project, read, SHAPES } from "./project.js";
+
+const FIX = area("return w * h;");
+const suite = (name, ...checks) =>
+  `import assert from "node:assert";\nimport { test } from "node:test";\nimport { ${name} } from "../src/shapes.js";
+test("it", () => {\n${checks.join("\n")}\n});\n`;
+
+async function run(root, contract, ...script) {
+  const [places, questions] = [[], []];
+  const scripted = scriptedModel(...script);
+  const generate = (request) => {
+    if (request.grammar) questions.push(request.prompt[1].content.join(""));
+    return scripted.generate(request);
+  };
+  const onEvent = (event) => event.type === "proposing" && places.push(event.symbol ?? event.path);
+  const result = await runMission({ root, contract: { ...CONTRACT, ...contract }, model: { generate }, onEvent });
+  return { ...result, places, questions, prompts: scripted.prompts };
+}
+
+it("judges a fix inside a regular expression that holds two slashes", async () => {
+  const code = (flags) => `export const isUrl = (text) => /^https?:\\/\\//${flags}.test(text);`;
+  const root = project({
+    "src/shapes.js": `${code("")}\n`,
+    "test/shapes.test.js": suite("isUrl", 'assert.ok(isUrl("HTTP://a"));'),
+  });
+  expect(await run(root, { goal: "Fix isUrl" }, code("i"))).toMatchObject({ status: "complete", rejected: [] });
+});
