@@ -28,3 +28,12 @@ it("judges a fix inside a regular expression that holds two slashes", async () =
   });
   expect(await run(root, { goal: "Fix isUrl" }, code("i"))).toMatchObject({ status: "complete", rejected: [] });
 });
+
+it.each([
+  ["a syntax error", "return (w * h;", /did not work.*src\/shapes\.js:2:\d+: '\)' expected/s],
+  ["a run that ends early", "process.exit(0);", /did not work.*without ending the run early/s],
+])("a retry is told the cause of %s", async (_, body, cause) => {
+  const write = ({ prompt }) => (prompt[1].content.join("").includes("did not work") ? FIX : area(body));
+  const { status, prompts } = await run(project(), {}, write);
+  expect([status, prompts.at(-1)]).toEqual(["complete", expect.stringMatching(cause)]);
+});

@@ -24,7 +24,10 @@ export const retry: Strategy = {
 
 function feedback({ diff = "", evidence = [], reasons = [] }: Transaction): string {
   const changed = diff.split(/\r?\n/).filter((line) => /^(?:\+(?!\+\+ )|-(?!-- ))/.test(line));
-  const why = evidence.find(({ outcome }) => outcome !== "passed")?.summary || reasons[0]?.message || "";
+  const [{ code = "", message = "" } = {}] = reasons;
+  // A failed check's summary is its reason without the advice. For any other refusal, only the reason tells the cause.
+  const failure = code.startsWith("check-") ? evidence.find(({ outcome }) => outcome !== "passed") : undefined;
+  const why = failure?.summary || message;
   const change = changed.length > 0 ? `\n${fenced("x.diff", changed.join("\n").slice(0, FEEDBACK_CHARACTERS))}` : "";
   return `An earlier change did not work:${change}\n${why.slice(0, FEEDBACK_CHARACTERS)}`;
 }
