@@ -37,3 +37,15 @@ it.each([
   const { status, prompts } = await run(project(), {}, write);
   expect([status, prompts.at(-1)]).toEqual(["complete", expect.stringMatching(cause)]);
 });
+
+it("mends a setter, though its getter comes first", async () => {
+  const getter = "  get size() {\n    return this.side;\n  }";
+  const setter = (value) => `  set size(value) {\n    this.side = ${value};\n  }`;
+  const source = (value) => `export class Box {\n${getter}\n${setter(value)}\n}\n`;
+  const root = project({
+    "src/shapes.js": source("-value"),
+    "test/shapes.test.js": suite("Box", "const box = new Box();", "box.size = 2;", "assert.equal(box.side, 2);"),
+  });
+  await run(root, { goal: "Fix Box.size" }, ({ prefix }) => (prefix.includes("set ") ? setter("value") : getter));
+  expect(read(root)).toBe(source("value"));
+});

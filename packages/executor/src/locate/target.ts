@@ -49,9 +49,11 @@ export function declarationsOf(file: SourceFile): Target[] {
     .map((symbol) => declaration(file, symbol));
 }
 
-/** Names a target on the record. */
-export function idOf({ file, name }: Target): string {
-  return JSON.stringify([file.path, name]);
+/** Names a target on the record. A setter or an overload shares its name, and is told apart by how many come before it. */
+export function idOf({ kind, file, name, symbol }: Target): string {
+  const namesakes = kind === "declaration" ? file.symbols.filter((each) => each.name === name) : [];
+  const ordinal = namesakes.findIndex(({ start }) => start === symbol?.start);
+  return JSON.stringify([file.path, name, ...(ordinal > 0 ? [ordinal] : [])]);
 }
 
 export function codeOf({ file, start, end }: Target): string {
