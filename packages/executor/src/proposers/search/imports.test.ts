@@ -1,6 +1,7 @@
 import { expect, it } from "vitest";
 import { declaration } from "../../locate/target.js";
 import { sourceOf } from "../../source/files.js";
+import { textsAfter } from "./edit.js";
 import { withImports } from "./imports.js";
 
 it.each([
@@ -25,4 +26,37 @@ it.each([
   const change = { target: declaration(file, file.symbols[0]), code: `def f(a):\n    ${body}` };
   const main = await sourceOf("main.py", "def config(a):\n    pass\n");
   expect(withImports([change], [file, main])[1]?.code).toBe(line);
+});
+
+async function imported(path, top, declared, home, test = "") {
+  const file = await sourceOf(path, `${top}${declared}\n`);
+  const change = { target: declaration(file, file.symbols.at(-1)), code: declared.replace("old", "tax") };
+  const other = await sourceOf(home, home.endsWith(".py") ? "def tax(): ...\n" : "export function tax() {}\n");
+  const changes = withImports([change], [file, other], [await sourceOf("a.test.ts", test)]);
+  return textsAfter(changes.slice(1)).get(path);
+}
+
+it.each([
+  ['import { b } from "./b.js";', "tax.ts", 'import { tax } from "./tax.js";'],
+  ['import { b } from "./b.js";', "tax.tsx", 'import { tax } from "./tax.js";'],
+  ['import { b } from "./b.ts";', "tax.ts", 'import { tax } from "./tax.ts";'],
+  ["import { b } from './b'", "tax.ts", "import { tax } from './tax'"],
+  ["import './b.css'\nimport {\n  b, // it's b\n} from './b.model'", "tax/index.ts", "import { tax } from './tax'"],
+  ['import b from "./b";', "tax.mts", 'import { tax } from "./tax.mjs";'],
+  ["import b from 'b';", "tax.ts", "import { tax } from './tax.js';"],
+])("after %j, an import of %s is %j", async (top, home, line) => {
+  const declared = "export const f = () => old();";
+  expect(await imported("a.ts", `${top}\n`, declared, home)).toBe(`${top}\n${line}\n${declared}\n`);
+});
+
+it("a file's first import follows the tests' habit, and stays below a directive", async () => {
+  const text = await imported("a.ts", "'use client'\n", "export const f = () => old()", "tax.ts", "import './a'\n");
+  expect(text).toMatch(/^'use client'\nimport \{ tax \} from '.\/tax'\n/);
+});
+
+it("does not take a line of a docstring for an import", async () => {
+  const top = 'from __future__ import (\n    annotations,\n)\n|A = """\nimport this\n"""\n';
+  expect(await imported("a.py", top.replace("|", ""), "def f(): old()", "tax.py")).toBe(
+    `${top.replace("|", "from tax import tax\n")}def f(): old()\n`,
+  );
 });

@@ -1,9 +1,9 @@
-import { posix } from "node:path";
 import { languageOf } from "@cape-r/syntax";
 import type { Change } from "../../locate/target.js";
 import { masked } from "../../source/code.js";
 import type { SourceFile } from "../../source/files.js";
 import { importsEnd } from "./import-statements.js";
+import { importStatement } from "./import-style.js";
 
 /** What Python code often uses of the standard library: whole modules, and names from some. */
 const STANDARD_MODULES =
@@ -22,9 +22,14 @@ const USE = /(?<![\w$.])([\w$]+)(?:[([]|\.(\w+))/g;
 
 /**
  * The changes, with an import for each name that their code uses and its file lacks: one that exactly one other file
- * declares, or a common one of Python's. A model that writes one declaration has nowhere to put it.
+ * declares, or a common one of Python's. A model that writes one declaration has nowhere to put it. `tests` only
+ * show how the project writes an import.
  */
-export function withImports(changes: readonly Change[], files: readonly SourceFile[]): Change[] {
+export function withImports(
+  changes: readonly Change[],
+  files: readonly SourceFile[],
+  tests: readonly SourceFile[] = [],
+): Change[] {
   const lines = new Map<SourceFile, Set<string>>();
   for (const { target, code } of changes.filter(({ target }) => target.kind !== "file")) {
     const { file } = target;
@@ -35,7 +40,9 @@ export function withImports(changes: readonly Change[], files: readonly SourceFi
       if (known.has(name) || namesIn(file).has(name)) continue;
       known.add(name);
       const [home, another] = files.filter(({ symbols }) => symbols.some((symbol) => symbol.name === name));
-      const line = home ? !another && importOf(name, home, file) : isPython && standardImportOf(name, attribute);
+      const line = home
+        ? !another && importOf(name, home, file, [...files, ...tests])
+        : isPython && standardImportOf(name, attribute);
       if (line) lines.set(file, (lines.get(file) ?? new Set<string>()).add(line));
     }
   }
@@ -68,7 +75,7 @@ function standardImportOf(name: string, attribute = ""): string | undefined {
   return module && `from ${module} import ${name}`;
 }
 
-function importOf(name: string, home: SourceFile, user: SourceFile): string | undefined {
+function importOf(name: string, home: SourceFile, user: SourceFile, files: readonly SourceFile[]): string | undefined {
   if (languageOf(user.path) === "python") {
     const module = /^(?:src\/)?(.*?)(?:\/__init__)?\.py$/.exec(home.path)?.[1];
     return module && `from ${module.replaceAll("/", ".")} import ${name}`;
@@ -77,8 +84,7 @@ function importOf(name: string, home: SourceFile, user: SourceFile): string | un
     (each) => each.name === name && /^export (?!default)/.test(home.text.slice(each.start, each.end)),
   );
   if (!isExported || !/^(?:import|export) /m.test(user.text)) return undefined;
-  const path = posix.relative(posix.dirname(user.path), home.path).replace(/\.([cm]?)ts(x?)$/, ".$1js$2");
-  return `import { ${name} } from ${JSON.stringify(path.startsWith(".") ? path : `./${path}`)};`;
+  return importStatement(name, home.path, user, files);
 }
 
 function importsInto(file: SourceFile, lines: string): Change {

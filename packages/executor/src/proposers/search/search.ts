@@ -4,7 +4,7 @@ import { type Clues, gatherClues, isWritten } from "../../locate/clues.js";
 import { findSuspects, lookedAt } from "../../locate/find.js";
 import { type Change, declarationsOf, idOf, type Suspect, type Target } from "../../locate/target.js";
 import type { Proposal, Proposer, Step } from "../../proposer.js";
-import type { SourceFile } from "../../source/files.js";
+import { readSource, type SourceFile } from "../../source/files.js";
 import { isGuardOnly } from "../../transaction/ending.js";
 import { Agenda, type Item } from "./agenda.js";
 import { choose } from "./choose.js";
@@ -39,6 +39,8 @@ async function* propose(step: Step, strategies: readonly Strategy[]): AsyncGener
   const suspects = failing ? found.suspects : unchanged(found.suspects, mission.state);
   if (found.suspects.length === 0) return;
 
+  const testPaths = [...new Set(clues.tests.map(({ path }) => path))];
+  const tests = (await Promise.all(testPaths.map((path) => readSource(mission, path)))).flatMap((file) => file ?? []);
   const agenda = new Agenda(strategies, { suspects, spectrum: found.spectrum, failing, clues, history });
   const shown = [...writtenSoFar(found.files, clues), ...leading(found.suspects)];
   const briefing = (): Briefing => ({ state: mission.state, history: history(), clues, shown });
@@ -59,7 +61,7 @@ async function* propose(step: Step, strategies: readonly Strategy[]): AsyncGener
       if (!item) break;
       const { edits, level } = await make(step, briefing(), agenda, item);
       for (const changes of edits) {
-        const edit = editOf(withImports(changes, found.files));
+        const edit = editOf(withImports(changes, found.files, tests));
         yield { action: { kind: "EDIT", edit }, level, strategy: item.strategy, data: item.id };
       }
     }
