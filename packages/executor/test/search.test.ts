@@ -49,3 +49,26 @@ it("mends a setter, though its getter comes first", async () => {
   await run(root, { goal: "Fix Box.size" }, ({ prefix }) => (prefix.includes("set ") ? setter("value") : getter));
   expect(read(root)).toBe(source("value"));
 });
+
+describe.each([
+  ["goes on to the end", {}],
+  ["is stopped early", { score: async () => ({ positions: [], promptTokens: 0, cachedTokens: 0, outputTokens: 0 }) }],
+])("a helper written after the code is kept, from a model that %s", (_, more) => {
+  it("in JavaScript", async () => {
+    const root = project();
+    const code = `${area("return times(w, h);")}\n\nfunction times(a, b) {\n  return a * b;\n}`;
+    const model = { ...scriptedModel(`${code}\n\nconsole.log(area(1, 2));`), ...more };
+    expect((await runMission({ root, contract: CONTRACT, model })).rejected).toEqual([]);
+    expect(read(root)).toBe(SHAPES.replace(area("return w + h;"), code));
+  });
+
+  it("in Python, outside the method's class", async () => {
+    const method = (body) => `    def area(self):\n        return ${body}`;
+    const source = (body) => `class Box:\n${method(body)}\n\n    def other(self):\n        return 0\n`;
+    const root = project({ "box.py": source("1"), "check.py": "from box import Box\nassert Box().area() == 4\n" });
+    const helper = "\n\ndef square(a):\n    return a * a\n";
+    const model = { ...scriptedModel(`${method("square(2)")}\n${helper}\nprint(Box().area())`), ...more };
+    await runMission({ root, contract: { goal: "Fix Box.area", criteria: [{ run: "python3 check.py" }] }, model });
+    expect(read(root, "box.py")).toBe(source("square(2)") + helper);
+  });
+});

@@ -33,25 +33,34 @@ export function withImports(
   const lines = new Map<SourceFile, Set<string>>();
   for (const { target, code } of changes.filter(({ target }) => target.kind !== "file")) {
     const { file } = target;
-    const isPython = languageOf(file.path) === "python";
     const plain = masked(file, code);
     const known = new Set([target.name.split(".").at(-1), ...boundIn(plain)]);
     for (const [, name = "", attribute] of plain.matchAll(USE)) {
       if (known.has(name) || namesIn(file).has(name)) continue;
       known.add(name);
-      const [home, another] = files.filter(({ symbols }) => symbols.some((symbol) => symbol.name === name));
-      const line = home
-        ? !another && importOf(name, home, file, [...files, ...tests])
-        : isPython && standardImportOf(name, attribute);
+      const line = importFor(name, file, files, tests, attribute);
       if (line) lines.set(file, (lines.get(file) ?? new Set<string>()).add(line));
     }
   }
   return [...changes, ...[...lines].map(([file, added]) => importsInto(file, [...added].join("\n")))];
 }
 
+/** The import that gives a file a name, if it is clear which. */
+export function importFor(
+  name: string,
+  file: SourceFile,
+  files: readonly SourceFile[],
+  tests: readonly SourceFile[] = [],
+  attribute = "",
+): string | undefined {
+  const [home, another] = files.filter(({ symbols }) => symbols.some((symbol) => symbol.name === name));
+  if (home) return another ? undefined : importOf(name, home, file, [...files, ...tests]);
+  return languageOf(file.path) === "python" ? standardImportOf(name, attribute) : undefined;
+}
+
 const namesByFile = new WeakMap<SourceFile, Set<string>>();
 
-function namesIn(file: SourceFile): Set<string> {
+export function namesIn(file: SourceFile): Set<string> {
   const names = namesByFile.get(file) ?? new Set(masked(file, file.text).split(/[^\w$]+/));
   namesByFile.set(file, names);
   return names;

@@ -59,7 +59,7 @@ async function* propose(step: Step, strategies: readonly Strategy[]): AsyncGener
     while (attempt() === current) {
       const item = agenda.take();
       if (!item) break;
-      const { edits, level } = await make(step, briefing(), agenda, item);
+      const { edits, level } = await make(step, briefing(), agenda, item, found.files);
       for (const changes of edits) {
         const edit = editOf(withImports(changes, found.files, tests));
         yield { action: { kind: "EDIT", edit }, level, strategy: item.strategy, data: item.id };
@@ -74,6 +74,7 @@ async function make(
   briefing: Briefing,
   agenda: Agenda,
   item: Item,
+  files: readonly SourceFile[],
 ): Promise<{ edits: Change[][]; level?: Level }> {
   const { strategy } = item;
   const decisions = new Map<Target, Decision>();
@@ -87,9 +88,10 @@ async function make(
     return decision;
   };
 
-  const { edits = [], moves = [] } = await item.move.make(writerFor(step, briefing, decide));
+  const writer = writerFor(step, briefing, files, decide);
+  const { edits = [], moves = [] } = await item.move.make(writer);
   agenda.add(item.target, strategy, moves);
-  return { edits, level: [...decisions.values()].at(-1)?.level };
+  return { edits: edits.map(writer.withHelpers), level: [...decisions.values()].at(-1)?.level };
 }
 
 /** What the mission has written towards a feature. Its next step may have to use that, suspect or not. */

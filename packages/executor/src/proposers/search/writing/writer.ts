@@ -1,18 +1,21 @@
 import type { Decision } from "@cape-r/depth-router";
-import { addedSyntaxErrors, languageOf, symbolsOf } from "@cape-r/syntax";
+import { addedSyntaxErrors, languageOf } from "@cape-r/syntax";
 import { fenceFor, openFence } from "../../../context/fence.js";
 import { addsTo } from "../../../locate/clues.js";
-import { codeOf, isNew, type Target, withCode } from "../../../locate/target.js";
+import { type Change, codeOf, isNew, type Target, withCode } from "../../../locate/target.js";
+import type { Reply } from "../../../model.js";
 import type { Reading, Step } from "../../../proposer.js";
+import type { SourceFile } from "../../../source/files.js";
 import { isGuardOnly } from "../../../transaction/ending.js";
 import { type Manner, think } from "../../scratch.js";
-import { textsAfter } from "../edit.js";
 import { outlineOf } from "../outline.js";
 import { type Briefing, promptFor } from "../prompt.js";
 import { blinded } from "./blind.js";
 import { type Fork, forksIn } from "./forks.js";
+import { readReply } from "./reply.js";
 import { requirementsFor } from "./requirements.js";
 import { withoutShadowing } from "./shadowing.js";
+import { usesUndeclared } from "./undeclared.js";
 
 /** How a target is to be written. */
 export interface Brief {
@@ -30,7 +33,7 @@ export interface Brief {
 
 /** The model as a strategy uses it: routed, metered, and given the mission's prompt. */
 export interface Writer {
-  /** The target's new code, unless the model does not finish it. */
+  /** The target's new code, with any new helper that belongs beside it, unless the model does not finish it. */
   write(target: Target, brief?: Brief): Promise<string | undefined>;
   /** The rest of the last line of some code that begins the target. */
   finishLine(target: Target, begun: string): Promise<string>;
@@ -49,6 +52,7 @@ const RESTATED_CHARACTERS = 300;
 const TOKENS = { spare: 256, forNewCode: 640 };
 /** Where a model that has finished a Python declaration goes on to something else. */
 const PYTHON_STOPS = ["\ndef ", "\nclass ", "\nif __name__", "\nprint(", "\nassert ", "\n# "];
+const MAY_START_HELPER = ["\ndef ", "\nclass ", "\n# "];
 
 /** Between two looks at whether the answer has settled. It takes three to see that, so a short budget gets none. */
 const STRETCH = 24;
@@ -65,8 +69,10 @@ const scored = new WeakMap<Target, Fork[]>();
 export function writerFor(
   { model, emit }: Step,
   briefing: Briefing,
+  files: readonly SourceFile[],
   routeOf: (target: Target) => Promise<Decision>,
-): Writer {
+): Writer & { withHelpers(changes: readonly Change[]): Change[] } {
+  const helpers = new Map<string, Change[]>();
   const onText = (text: string): void => emit({ type: "text", text });
   const lead = async (target: Target): Promise<string> => {
     // Only a model that can score is sure to go on from a prefix. Any other would have to write the comment out.
@@ -80,6 +86,9 @@ export function writerFor(
   });
 
   return {
+    /** The changes, with the top-level helpers that were written for them. */
+    withHelpers: (changes) => changes.flatMap((change) => [change, ...(helpers.get(change.code) ?? [])]),
+
     async write(target, { hint, start, blind, think: thinks, seed } = {}) {
       const old = codeOf(target);
       const { head, opening } = outlineOf(target);
@@ -96,13 +105,28 @@ export function writerFor(
       const maxTokens =
         Math.ceil(old.length / 2) + (isNew(target) || target.kind === "file" ? TOKENS.forNewCode : TOKENS.spare);
       onText(begun);
-      const { text, finish } = await model.generate(
-        { prompt, route, prefix: thought + (await lead(target)) + begun },
-        { ...sampling, stop: stopsFor(target, begun), maxTokens, onText },
-      );
-      if (finish === "length") return undefined;
-      const code = await finished(target, begun + text, onText);
-      return briefing.clues.adds && target.kind !== "file" ? withoutShadowing(target.file, code) : code;
+      const prefix = thought + (await lead(target));
+      const writeOn = async (code: string, stop: string[], most: number): Promise<Reply> =>
+        model.generate({ prompt, route, prefix: prefix + code }, { ...sampling, stop, maxTokens: most, onText });
+      // Left to go on, a small model mostly copies the rest of the file. So one that can take its reply up again is
+      // stopped early, and goes on only for a helper that its code needs.
+      const { scores: resumes } = await model.traits();
+      const { text, finish } = await writeOn(begun, stopsFor(target, begun, resumes), maxTokens);
+      const reply = finish === "length" ? begun + text : await closed(target, begun + text, onText);
+      let written = await readReply(target, reply, files, finish === "length");
+      if (!written) return undefined;
+      const isDeclaration = target.kind === "declaration" || target.kind === "addition";
+      if (resumes && finish === "stop" && isDeclaration && usesUndeclared(target.file, written.code, files)) {
+        onText("\n\n");
+        const [, ...examples] = stopsFor(target, begun, false);
+        const more = await writeOn(`${reply}\n\n`, [fenceFor(old), ...examples], TOKENS.spare);
+        written =
+          (await readReply(target, `${reply}\n\n${more.text}`.trimEnd(), files, more.finish === "length")) ?? written;
+      }
+      const code =
+        briefing.clues.adds && target.kind !== "file" ? withoutShadowing(target.file, written.code) : written.code;
+      helpers.set(code, written.elsewhere);
+      return code;
     },
 
     async finishLine(target, begun) {
@@ -151,16 +175,18 @@ function withIndent(start: string, old: string): string {
   return start + indent.slice(0, -1);
 }
 
-function stopsFor(target: Target, begun: string): string[] {
+/** With `early`, the reply stops at the end of the declaration, and otherwise only where an example begins. */
+function stopsFor(target: Target, begun: string, early: boolean): string[] {
   const { closer } = outlineOf(target);
   const isOneDeclaration = target.kind === "declaration" || (target.kind === "addition" && begun.trim() !== "");
   const isPython = isOneDeclaration && languageOf(target.file.path) === "python";
+  const python = PYTHON_STOPS.filter((stop) => isPython && (early || !MAY_START_HELPER.includes(stop)));
   // A closing line can be put back, so the model need not be left to write on past it.
-  return [`\n${fenceFor(codeOf(target))}`, ...(closer ? [`\n${closer}\n`] : []), ...(isPython ? PYTHON_STOPS : [])];
+  return [`\n${fenceFor(codeOf(target))}`, ...(closer && early ? [`\n${closer}\n`] : []), ...python];
 }
 
-/** The code in a reply: with its closing line put back, and without whatever the model went on to write after it. */
-async function finished(target: Target, reply: string, onText: (text: string) => void): Promise<string> {
+/** The code in a reply, with its closing line put back. */
+async function closed(target: Target, reply: string, onText: (text: string) => void): Promise<string> {
   const { path, text } = target.file;
   const { closer } = outlineOf(target);
   // A fence at the very start of the reply has no line end before it, and so is not a stop.
@@ -169,11 +195,5 @@ async function finished(target: Target, reply: string, onText: (text: string) =>
     code += `\n${closer}`;
     onText(`\n${closer}`);
   }
-  if (target.kind !== "declaration" && target.kind !== "addition") return code;
-  const after = textsAfter([{ target, code }]).get(path) ?? "";
-  const written = (await symbolsOf(path, after)).find(
-    ({ name, start }) => name === target.name && start >= target.start,
-  );
-  const codeEnd = after.length - (text.length - target.end);
-  return written && written.end < codeEnd ? code.slice(0, written.end - codeEnd) : code;
+  return code;
 }
