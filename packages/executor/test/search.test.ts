@@ -1,3 +1,4 @@
+import { openFabric } from "@cape-r/state-fabric";
 import { describe, expect, it } from "vitest";
 import { runMission } from "../src/index.js";
 import { scriptedModel } from "../src/test.js";
@@ -70,5 +71,54 @@ describe.each([
     const model = { ...scriptedModel(`${method("square(2)")}\n${helper}\nprint(Box().area())`), ...more };
     await runMission({ root, contract: { goal: "Fix Box.area", criteria: [{ run: "python3 check.py" }] }, model });
     expect(read(root, "box.py")).toBe(source("square(2)") + helper);
+  });
+});
+
+describe("the target that the model names", () => {
+  const OTHER = { "src/other.js": "export const other = 1;\n" };
+
+  it.each([
+    ["perimeter", "perimeter"],
+    ["other", "other"],
+    ["src/other.js # other", "other"],
+    ["./src/other.js", "src/other.js"],
+  ])("gets the attempt's first edit: %s", async (target, place) => {
+    const { places } = await run(project(OTHER), { limits: { repairs: 0 } }, { kind: "EDIT", target }, FIX);
+    expect(places).toEqual([place]);
+  });
+
+  it.each([
+    ["volume", "There is no declaration or text file volume"],
+    ["other", "The contract lets no edit change src/other.js"],
+    ["secret", "There is no declaration or text file secret"],
+  ])("is refused on the record, and to the model, if it is %s", async (target, reason) => {
+    const root = project({ ...OTHER, "keys.js": "export const secret = 1;\n" });
+    const scope = { deny: ["src/other.js"], hide: ["keys.js"] };
+    const { status, questions } = await run(root, { scope }, { kind: "EDIT", target }, FIX);
+    expect([status, questions[1]]).toEqual(["complete", expect.stringContaining(reason)]);
+    const fabric = await openFabric(root);
+    const data = { target, reason: expect.stringContaining(reason) };
+    expect(fabric.mission().state.custom).toContainEqual(expect.objectContaining({ name: "target-refused", data }));
+    fabric.close();
+  });
+});
+
+describe("with no suspect", () => {
+  const FILES = { "settings.txt": "slow\n", "check.sh": "grep -q fast settings.*\n" };
+  const contract = { goal: "Be quick", scope: { write: ["*.txt"] }, criteria: [{ run: "sh check.sh" }] };
+
+  it("what the model reads becomes a target", async () => {
+    const looks = ["a1", "b2", "slow"].map((query) => ({ kind: "SEARCH", query }));
+    const root = project(FILES);
+    const { questions } = await run(root, contract, ...looks, { kind: "READ", path: "settings.txt" }, "fast");
+    expect(questions.map((question) => question.includes("EDIT"))).toEqual([false, false, false, false, true]);
+    expect(read(root, "settings.txt")).toBe("fast\n");
+  });
+
+  it.each([
+    [{ kind: "QUERY", question: "Where?" }, "waiting", "Where?"],
+    [{ kind: "ABSTAIN", reason: "No idea." }, "abstained", "No idea."],
+  ])("the model can still answer %j", async (action, status, reason) => {
+    expect(await run(project(FILES), contract, action)).toMatchObject({ status, reason });
   });
 });

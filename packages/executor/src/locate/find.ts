@@ -8,7 +8,7 @@ import { type Spectrum, traceFailure } from "./coverage.js";
 import { withImported } from "./imports.js";
 import { codeNamesIn, namesUsedIn } from "./names.js";
 import { functionsToExtend, rankSuspects } from "./suspects.js";
-import { declaration, idOf, MAX_TARGET_CHARACTERS, type Suspect, wholeFile } from "./target.js";
+import { idOf, type Suspect } from "./target.js";
 
 // All set by judgement. The first three bound the parsing, the look-ups and the agenda, in a repository of any size.
 const MAX_FILES = 60;
@@ -16,8 +16,6 @@ const MAX_NAMES = 5;
 const MAX_SUSPECTS = 8;
 /** A suspect this much less likely than the first would never get a turn. */
 const LEAST_SHARE = 0.08;
-/** The weight of what the model asks to read, beside the first suspect's. */
-const READ_SHARE = 0.7;
 /** With such a lead, or so little code, tracing the tests would tell nothing new. */
 const CLEAR_LEAD = 4;
 const LITTLE_CODE = 1200;
@@ -101,20 +99,4 @@ async function pathsFromClues(mission: MissionView, clues: Clues, signal: AbortS
 async function pathsFromWords(mission: MissionView, clues: Clues, signal: AbortSignal): Promise<string[]> {
   const matches = await mission.index.search(`${clues.goal} ${clues.words}`, { signal });
   return [...new Set([...clues.suggested, ...matches.map(({ path }) => path), ...mission.index.files()])];
-}
-
-/** Adds to the suspects what the model has chosen to read and may edit, and gives those that are new. */
-export async function lookedAt({ mission, validator, history }: Step, suspects: Suspect[]): Promise<Suspect[]> {
-  const known = suspects.length;
-  const weight = (suspects[0]?.weight ?? 1) * READ_SHARE;
-  for (const { ok, action } of history()) {
-    const file =
-      ok && action.kind === "READ" && validator.writable(action.path) && (await readSource(mission, action.path));
-    if (!file) continue;
-    const symbol = file.symbols.find(({ name }) => `.${name}`.endsWith(`.${action.symbol}`));
-    const target = symbol ? declaration(file, symbol) : wholeFile(file);
-    const isKnown = suspects.some((suspect) => idOf(suspect) === idOf(target));
-    if (!isKnown && target.end - target.start <= MAX_TARGET_CHARACTERS) suspects.push({ ...target, weight });
-  }
-  return suspects.slice(known);
 }

@@ -23,7 +23,10 @@ interface Scene {
   history(): readonly Transaction[];
 }
 
-/** What a target's weight is multiplied by when the model chooses it. A small model is often wrong about that. By judgement. */
+/**
+ * What the weight of the model's chosen target is multiplied by, after the attempt's first edit. It is kept low, by
+ * judgement, since a small model often chooses wrongly.
+ */
 const FAVOUR = 1.5;
 /** And for each edit of it that was rejected, so that after five a rival half as likely gets its turn. */
 const FATIGUE = 0.88;
@@ -31,7 +34,7 @@ const FATIGUE = 0.88;
 /** Every strategy's moves on every suspect, for a best-first search. */
 export class Agenda {
   private items: Item[] = [];
-  private favoured?: string;
+  private favoured: readonly Suspect[] = [];
 
   constructor(
     private readonly strategies: readonly Strategy[],
@@ -57,21 +60,23 @@ export class Agenda {
     this.items.push(...items.filter(({ id }) => !made.has(id)));
   }
 
-  favour(name: string | undefined): void {
-    this.favoured = name;
+  favour(targets: readonly Suspect[]): void {
+    this.favoured = targets;
   }
 
-  /** Removes and gives the move of the highest priority. */
-  take(): Item | undefined {
+  /** Removes and gives the move of the highest priority: on one of the targets `first`, while they have any. */
+  take(first: readonly Suspect[] = []): Item | undefined {
     const tried = this.scene.history().flatMap(({ data }) => (typeof data === "string" ? data : []));
     const weights = new Map(
       this.targets.map((target) => {
         const rejections = tried.filter((id) => id.startsWith(idOf(target))).length;
-        return [target, target.weight * FATIGUE ** rejections * (target.name === this.favoured ? FAVOUR : 1)];
+        return [target, target.weight * FATIGUE ** rejections * (this.favoured.includes(target) ? FAVOUR : 1)];
       }),
     );
     const worth = ({ target, move }: Item): number => move.promise * (weights.get(target) ?? 0);
-    return this.items.sort((a, b) => worth(b) - worth(a)).shift();
+    this.items.sort((a, b) => worth(b) - worth(a));
+    const at = this.items.findIndex(({ target }) => first.includes(target));
+    return this.items.splice(Math.max(0, at), 1)[0];
   }
 
   private situationOf(target: Suspect): Situation {

@@ -10,11 +10,13 @@ import type { Target } from "../../locate/target.js";
 import type { ModelRequest } from "../../model.js";
 import type { Step } from "../../proposer.js";
 import { lineAt, type SourceFile } from "../../source/files.js";
+import type { Refusal } from "./refusals.js";
 
 /** All that a prompt is made from. It is rebuilt from the record, so losing a cache loses only time. */
 export interface Briefing {
   state: MissionState;
   history: readonly Transaction[];
+  refusals: readonly Refusal[];
   clues: Clues;
   shown: readonly Target[];
 }
@@ -31,7 +33,7 @@ const COMMENT = /^\s*(?:\/\/|\/\*|\*|#)/;
  * A target that the facts leave out is shown in its own step, and so is read only if its turn comes.
  */
 export function promptFor(
-  { state, history, clues, shown }: Briefing,
+  { state, history, refusals, clues, shown }: Briefing,
   step: string,
   target?: Target,
 ): ModelRequest["prompt"] {
@@ -41,6 +43,7 @@ export function promptFor(
     factsSection(shown),
     evidenceSection(state, clues),
     ...findings(history),
+    ...new Set(refusals.map(({ target, reason }) => `${lineOf({ kind: "EDIT", target })}\n${fenced("", reason)}`)),
     ...notesIn(state),
     own,
   ];

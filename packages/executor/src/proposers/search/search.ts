@@ -1,8 +1,8 @@
 import type { Decision, Level } from "@cape-r/depth-router";
-import type { MissionState } from "@cape-r/state-fabric";
+import type { MissionState, Transaction } from "@cape-r/state-fabric";
 import { type Clues, gatherClues, isWritten } from "../../locate/clues.js";
-import { findSuspects, lookedAt } from "../../locate/find.js";
-import { type Change, declarationsOf, idOf, type Suspect, type Target } from "../../locate/target.js";
+import { findSuspects } from "../../locate/find.js";
+import { type Change, declarationsOf, idOf, overlap, type Suspect, type Target } from "../../locate/target.js";
 import type { Proposal, Proposer, Step } from "../../proposer.js";
 import { readSource, type SourceFile } from "../../source/files.js";
 import { isGuardOnly } from "../../transaction/ending.js";
@@ -11,12 +11,17 @@ import { choose } from "./choose.js";
 import { editOf } from "./edit.js";
 import { withImports } from "./imports.js";
 import { type Briefing, isShown, promptFor, routeFor } from "./prompt.js";
+import { refusedTargets, refuseTarget } from "./refusals.js";
 import { STRATEGIES } from "./strategies/index.js";
 import type { Strategy } from "./strategies/strategy.js";
+import { Suspects } from "./suspects.js";
 import { writerFor } from "./writing/writer.js";
 
-/** After this many actions in a row that edit nothing, the model is not asked again until it has tried an edit. */
-const MOST_LOOKS = 3;
+/**
+ * After this many actions in a row that edit nothing, the model is not asked again until it has tried an edit. Set by
+ * judgement: a small model would look for ever, but with no suspect it has to find the place itself.
+ */
+const MOST_LOOKS = { withSuspect: 3, without: 8 };
 /** A small model reads slowly, so what it looks up is kept to about 500 tokens. */
 const ROOM = 1500;
 /** A prompt token costs a third of a written one, so the model is shown little: only what rivals the first suspect. */
@@ -37,35 +42,66 @@ async function* propose(step: Step, strategies: readonly Strategy[]): AsyncGener
   const failing = !isGuardOnly(mission.state);
   const found = await findSuspects(step, clues);
   const suspects = failing ? found.suspects : unchanged(found.suspects, mission.state);
-  if (found.suspects.length === 0) return;
 
   const testPaths = [...new Set(clues.tests.map(({ path }) => path))];
   const tests = (await Promise.all(testPaths.map((path) => readSource(mission, path)))).flatMap((file) => file ?? []);
   const agenda = new Agenda(strategies, { suspects, spectrum: found.spectrum, failing, clues, history });
   const shown = [...writtenSoFar(found.files, clues), ...leading(found.suspects)];
-  const briefing = (): Briefing => ({ state: mission.state, history: history(), clues, shown });
+  const briefing = (): Briefing => ({
+    state: mission.state,
+    history: history(),
+    refusals: refusedTargets(step),
+    clues,
+    shown,
+  });
+
+  const places = new Suspects(step, agenda, suspects, found.files);
 
   for (;;) {
-    while (history().length - history().findLastIndex(({ action }) => action.kind === "EDIT") <= MOST_LOOKS) {
-      for (const suspect of await lookedAt(step, suspects)) agenda.include(suspect);
+    let chosen: Suspect[] = [];
+    await places.includeRead();
+    const most = found.suspects.length > 0 ? MOST_LOOKS.withSuspect : MOST_LOOKS.without;
+    for (let looks = history().length - 1 - history().findLastIndex(isEdit); looks < most; looks++) {
       const { choice, level } = await choose(step, briefing(), agenda.targets, found.files);
-      if (choice?.kind === "EDIT") agenda.favour(choice.target);
-      if (!choice || choice.kind === "EDIT") break;
-      yield { action: choice, level, room: ROOM };
+      if (!choice) break;
+      if (choice.kind !== "EDIT") {
+        yield { action: choice, level, room: ROOM };
+        await places.includeRead();
+        continue;
+      }
+      const named = choice.target ? await places.named(choice.target) : [];
+      if (typeof named === "string") {
+        refuseTarget(step, choice.target, named);
+        continue;
+      }
+      chosen = named;
+      agenda.favour(chosen);
+      break;
     }
     if (agenda.targets.length === 0) return;
 
     const current = attempt();
     while (attempt() === current) {
-      const item = agenda.take();
+      const item = agenda.take(chosen);
+      if (chosen.length > 0 && !chosen.some((target) => target === item?.target)) {
+        refuseTarget(step, chosen[0]?.name, "Nothing that was tried on it gave an edit. Name another target.");
+        chosen = [];
+      }
       if (!item) break;
       const { edits, level } = await make(step, briefing(), agenda, item, found.files);
       for (const changes of edits) {
+        // The attempt's first edit is of the target that the model named.
+        if (chosen.length > 0 && !changes.some(({ target }) => chosen.some((each) => overlap(each, target)))) continue;
+        chosen = [];
         const edit = editOf(withImports(changes, found.files, tests));
         yield { action: { kind: "EDIT", edit }, level, strategy: item.strategy, data: item.id };
       }
     }
   }
+}
+
+function isEdit({ action }: Transaction): boolean {
+  return action.kind === "EDIT";
 }
 
 /** Makes one move. Each target that it writes is routed once, and `level` is the last one's. */
