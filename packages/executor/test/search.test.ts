@@ -118,6 +118,7 @@ describe("with no suspect", () => {
   it.each([
     [{ kind: "QUERY", question: "Where?" }, "waiting", "Where?"],
     [{ kind: "ABSTAIN", reason: "No idea." }, "abstained", "No idea."],
+    [{ kind: "EDIT" }, "abstained", expect.stringContaining("Name one in the goal")],
   ])("the model can still answer %j", async (action, status, reason) => {
     expect(await run(project(FILES), contract, action)).toMatchObject({ status, reason });
   });

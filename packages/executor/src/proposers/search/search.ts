@@ -27,6 +27,9 @@ const ROOM = 1500;
 /** A prompt token costs a third of a written one, so the model is shown little: only what rivals the first suspect. */
 const SHOWN = { characters: 1600, share: 0.4 };
 
+const NO_PLACE =
+  "No declaration or file was found that the contract lets an edit change. Name one in the goal, or widen the scope.";
+
 /** The system leads: it finds the places, makes many small edits with the model's help, and lets the tests choose. */
 export function searchProposer(strategies: readonly Strategy[] = STRATEGIES): Proposer {
   return { name: "search", propose: (step) => propose(step, strategies) };
@@ -78,6 +81,8 @@ async function* propose(step: Step, strategies: readonly Strategy[]): AsyncGener
       agenda.favour(chosen);
       break;
     }
+    if (suspects.length === 0 && !mission.state.transactions.some(isEdit))
+      yield { action: { kind: "ABSTAIN", reason: NO_PLACE } };
     if (agenda.targets.length === 0) return;
 
     const current = attempt();
