@@ -11,7 +11,7 @@ import type { Manifest } from "./export/manifest.js";
 import { countParameters } from "./export/parameters.js";
 import { type LocalModel, OnnxModel } from "./local-model.js";
 import { checkOptions } from "./requests.js";
-import { requireMemory } from "./resources.js";
+import { availableMemory, requireMemory } from "./resources.js";
 import { PROVIDERS, type Provider } from "./runtime/provider.js";
 import { Runtime } from "./runtime/runtime.js";
 import type { Setup } from "./runtime/worker.js";
@@ -61,13 +61,14 @@ export async function loadModel(options: LoadOptions = {}): Promise<LocalModel> 
   const { threads, signal, provider = (process.env.CAPE_PROVIDER || undefined) as Provider | undefined } = options;
   checkOptions("loadModel", { ...options, provider }, schema);
   const { gate = marginGate } = options;
-  const requireRoomFor = (weights: number): void => requireMemory(weights * PACKED_SIZE + PROCESS_BYTES, "This model");
+  const requireRoomFor = (weights: number): void => requireMemory(memoryFor(weights), "This model");
   const exported = await ensureExport(options, requireRoomFor);
-  const { folder, manifest } = exported;
+  const { folder } = exported;
+  const manifest = asRun(exported.manifest, provider);
   requireRoomFor(residentBytes(manifest));
   options.onProgress?.({ step: "load", name: manifest.name });
 
-  const setup = { ...exported, session: { threads, provider }, cache: await cacheSetup(manifest, options.cache) };
+  const setup = { folder, manifest, session: { threads, provider }, cache: await cacheSetup(manifest, options.cache) };
   // ONNX Runtime reports telemetry unless this is set before it loads. A worker's own variables never reach it.
   process.env.ORT_DISABLE_TELEMETRY ??= "1";
   const runtime = new Runtime();
@@ -85,9 +86,21 @@ export async function loadModel(options: LoadOptions = {}): Promise<LocalModel> 
   }
 }
 
+/** A dual export is also an int4 one. It runs as that where its wide graphs do not fit, or would not run on the CPU. */
+function asRun(manifest: Manifest, provider: Provider = "cpu"): Manifest {
+  const fits = provider === "cpu" && memoryFor(residentBytes(manifest)) <= availableMemory();
+  if (manifest.precision !== "dual" || fits) return manifest;
+  return { ...manifest, precision: "int4", groups: manifest.groups.map(({ wide: _, ...group }) => group) };
+}
+
+function memoryFor(weights: number): number {
+  return weights * PACKED_SIZE + PROCESS_BYTES;
+}
+
 /** The embedding is mapped from its file and mostly never touched. */
-function residentBytes({ files, embedding }: Manifest): number {
-  return Object.entries(files).reduce((sum, [name, size]) => (name.startsWith(embedding) ? sum : sum + size), 0);
+function residentBytes({ files, groups, head }: Manifest): number {
+  const graphs = [...groups.flatMap(({ file, wide }) => (wide ? [file, wide] : file)), head];
+  return graphs.reduce((sum, file) => sum + (files[`${file}.data`] ?? 0), 0);
 }
 
 async function cacheSetup(manifest: Manifest, options: LoadOptions["cache"] = {}): Promise<Setup["cache"]> {

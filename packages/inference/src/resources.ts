@@ -28,7 +28,11 @@ export function requireMemory(bytes: number, purpose: string): void {
 
 // The figures for "free" memory leave out file caches that the system would give up, except Linux's own. So a
 // container's limit and the other systems are judged by their whole size.
-function availableMemory(): number {
+export function availableMemory(): number {
   const machine = process.platform === "linux" ? freemem() : totalmem();
-  return Math.min(machine, process.constrainedMemory() || machine);
+  return Math.min(machine, wholeMemory());
+}
+
+export function wholeMemory(): number {
+  return Math.min(totalmem(), process.constrainedMemory() || totalmem());
 }

@@ -213,7 +213,7 @@ describe("explains", () => {
     const { folder } = await exportModel({ model: llama() });
     cut(join(folder, "group-04.onnx.data"), 1);
     await expect(loadModel({ model: folder })).rejects.toThrow(/bytes of group-04.onnx.data/);
-    rewrite(join(folder, "manifest.json"), (text) => text.replace('"formatVersion": 1', '"formatVersion": 2'));
+    rewrite(join(folder, "manifest.json"), (text) => text.replace('"formatVersion": 1', '"formatVersion": 3'));
     await expect(loadModel({ model: folder })).rejects.toMatchObject({ code: "newer-format" });
   });
 });

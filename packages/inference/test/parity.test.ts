@@ -95,6 +95,28 @@ it.each(["qwen2", "qwen3_5"] as const)("stays close to fp32 when %s is quantised
   expect(int4 / int8).toBeLessThan(17);
 });
 
+describe.each(Object.keys(TINY))("a dual export of %s", (name) => {
+  let model: string;
+  beforeAll(() => {
+    model = writeCheckpoint(scratch(), { ...TINY[name], num_hidden_layers: 4 });
+  });
+  const logitsAt = async (precision, stride) => {
+    const runtime = await start({ model, precision });
+    return stepped(runtime, 16, stride).finally(() => runtime.dispose());
+  };
+
+  it("is nearer fp32 than int4 in wide passes", async () => {
+    const exact = await logitsAt("fp32", 70);
+    const errorAt = async (precision) =>
+      Math.hypot(...(await logitsAt(precision, 70)).map((value, i) => value - exact[i]));
+    expect(await errorAt("dual")).toBeLessThan((await errorAt("int4")) / 2);
+  });
+
+  it("is int4 in narrow ones", async () => {
+    expect(await logitsAt("dual", 2)).toEqual(await logitsAt("int4", 2));
+  });
+});
+
 it("finds the best tokens of a Q4_K_M file at int4, and scores them closely", async () => {
   const config = { ...TINY.qwen2, num_hidden_layers: 2, hidden_size: 256, intermediate_size: 512 };
   const model = writeGguf(scratch("m.gguf"), config, { matrixType: 12 });

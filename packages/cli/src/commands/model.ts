@@ -33,11 +33,10 @@ export function addModelCommands(program: Command): void {
     addCommand(model, name, description)
       .addOption(modelOption())
       .addOption(
-        new Option("--precision <name>", "how weights are stored (default: int4, or int8 for a tiny model)").choices([
-          "int4",
-          "int8",
-          "fp32",
-        ]),
+        new Option(
+          "--precision <name>",
+          "how weights are stored (default: dual where it fits, int4, or int8 for a tiny model)",
+        ).choices(["dual", "int4", "int8", "fp32"]),
       );
 
   add("export", "export a model as 16 ONNX groups, which otherwise happens on its first use")

@@ -1,3 +1,4 @@
+import { hasInt4 } from "../export/storage.js";
 import type { Value } from "../onnx/graph.js";
 import { lookUp } from "./embedding.js";
 import { linear, multiply } from "./linear.js";
@@ -17,7 +18,7 @@ export function head(scope: Scope, x: Value): Value {
   const { vocabulary, hidden, tied } = scope.config;
   const name = tied ? "embed_tokens" : "lm_head";
   const matrix = scope.tensor(`${name}.weight`, [vocabulary, hidden]);
-  if (precision !== "int4" || hidden % ROUGH.blockSize !== 0 || vocabulary < SHORTLIST) {
+  if (!hasInt4(precision) || hidden % ROUGH.blockSize !== 0 || vocabulary < SHORTLIST) {
     return linear(scope, x, hidden, { [name]: vocabulary });
   }
   const rough = multiply(scope, x, hidden, [matrix], ROUGH);

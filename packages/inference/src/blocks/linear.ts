@@ -2,6 +2,7 @@ import { isDeepStrictEqual } from "node:util";
 import type { StoredTensor } from "../checkpoint/checkpoint.js";
 import { type Care, type Precision, type Scheme, schemeFor } from "../export/storage.js";
 import type { Graph, Value } from "../onnx/graph.js";
+import { integerProduct } from "./integer-product.js";
 import type { Scope } from "./scope.js";
 
 interface LinearOptions {
@@ -27,7 +28,7 @@ export function linear(
   outputs: Record<string, number>,
   options: LinearOptions = {},
 ): Value {
-  const { graph, weights, precision, usual } = scope.part;
+  const { graph, weights, precision, usual, wide } = scope.part;
   const modules = Object.entries(outputs);
   const matrices = modules.map(([name, width]) => scope.tensor(`${name}.weight`, [width, inputs]));
   const biased = options.bias ?? modules.some(([name]) => scope.has(`${name}.bias`));
@@ -39,7 +40,10 @@ export function linear(
     if (runs.length === 0 || !isDeepStrictEqual(runs.at(-1)?.scheme, scheme)) runs.push({ scheme, matrices: [] });
     runs.at(-1)?.matrices.push(matrix);
   }
-  const products = runs.map(({ scheme, matrices }) => multiply(scope, x, inputs, matrices, scheme));
+  const products =
+    wide && runs[0]?.scheme
+      ? [integerProduct(scope, x, inputs, matrices)]
+      : runs.map(({ scheme, matrices }) => multiply(scope, x, inputs, matrices, scheme));
   const product = products.length === 1 ? products[0]! : graph.op("Concat", products, { axis: -1 });
   return bias ? graph.op("Add", [product, bias]) : product;
 }

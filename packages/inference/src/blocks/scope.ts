@@ -10,6 +10,8 @@ import type { Graph, Value } from "../onnx/graph.js";
 export interface Part {
   checkpoint: Checkpoint;
   precision: Precision;
+  /** Whether it is a group's second graph, for passes over many tokens. */
+  wide?: boolean;
   /** How most of the checkpoint is stored. */
   usual?: EncodingName;
   graph: Graph;

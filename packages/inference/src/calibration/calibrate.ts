@@ -48,7 +48,7 @@ const RISK = { token: 0.01, choice: 0.05 };
 const TRIALS = { token: 1000, choice: 400 };
 /** The most tokens to fit on, for each input of a bridge. */
 const TOKENS_PER_INPUT = { bundled: 24, own: 5 };
-const BYTES_PER_WEIGHT = { int4: 0.65, int8: 1.05, fp32: 4 };
+const BYTES_PER_WEIGHT = { int4: 0.65, dual: 0.65, int8: 1.05, fp32: 4 };
 
 const perKind = (value: z.ZodType): z.ZodType => z.strictObject({ token: value, choice: value }).partial();
 const schema = z

@@ -7,6 +7,7 @@ import { writeAt } from "../write-at.js";
 import { withOffsets } from "./offsets.js";
 import { quantise } from "./quantise.js";
 import { type Scheme, storedColumns } from "./storage.js";
+import { turned } from "./turn.js";
 
 /** A run of a tensor's rows, and the offsets in a data file where it belongs. It is plain data, for any thread. */
 export interface Conversion {
@@ -14,15 +15,32 @@ export interface Conversion {
   first: number;
   count: number;
   file: string;
-  target: { values: number } | { scheme: Scheme; codes: number; scales: number; zeroPoints: number };
+  target:
+    | { values: number }
+    | { stride: number; codes: number; scales: number }
+    | { scheme: Scheme; codes: number; scales: number; zeroPoints: number };
 }
+
+type Piece = [offset: number, data: Parameters<typeof writeAt>[2]];
 
 export async function convert({ tensor, first, count, file, target }: Conversion, folder: string): Promise<void> {
   const values = await readValues(tensor, first, count);
   if (!allFinite(values)) throw damaged(tensor.file, `has values in ${tensor.name} that are not finite numbers`);
   if ("values" in target) return writePieces(join(folder, file), [[target.values, values]]);
-  const { scheme } = target;
   const columns = tensor.shape.at(-1) ?? 1;
+  if ("stride" in target) {
+    const { codes, scales } = turned(values, columns);
+    const rows = scales.length;
+    const column = (at: number): Piece => [
+      target.codes + at * target.stride,
+      codes.subarray(at * rows, (at + 1) * rows),
+    ];
+    const pieces: Piece[] =
+      rows === target.stride ? [[target.codes, codes]] : Array.from({ length: columns }, (_, at) => column(at));
+    return writePieces(join(folder, file), [...pieces, [target.scales, scales]]);
+  }
+
+  const { scheme } = target;
   const matrix = scheme.offsets ? withOffsets(values, columns, scheme) : values;
   const { codes, scales, zeroPoints } = quantise(matrix, storedColumns(columns, scheme), scheme);
   return writePieces(join(folder, file), [
@@ -38,7 +56,7 @@ function allFinite(values: Float32Array): boolean {
   return Number.isFinite(sum);
 }
 
-async function writePieces(file: string, pieces: [offset: number, data: Uint8Array | Float32Array][]): Promise<void> {
+async function writePieces(file: string, pieces: Piece[]): Promise<void> {
   const handle = await open(file, "r+");
   try {
     for (const [offset, data] of pieces) await writeAt(handle, offset, data);

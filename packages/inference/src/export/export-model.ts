@@ -4,11 +4,12 @@ import { type Checkpoint, elementCount } from "../checkpoint/checkpoint.js";
 import { damaged, explainFileError, InferenceError } from "../errors.js";
 import { exclusively } from "../lock.js";
 import type { Watch } from "../progress.js";
+import { wholeMemory } from "../resources.js";
 import { locate } from "../source.js";
 import { cacheFolder } from "./cache-folder.js";
 import { digestOf } from "./digest.js";
-import { FORMAT_VERSION, type Manifest, readManifest } from "./manifest.js";
-import { partsOf, planExport } from "./plan.js";
+import { formatVersionOf, type Manifest, readManifest } from "./manifest.js";
+import { planExport } from "./plan.js";
 import { PRECISIONS, type Precision } from "./storage.js";
 import { writeExport } from "./write-export.js";
 import { dataBytes } from "./write-parts.js";
@@ -17,7 +18,7 @@ import { dataBytes } from "./write-parts.js";
 export interface ExportOptions extends Watch {
   /** A hub name, a folder or a `.gguf` file. By default `CAPE_MODEL`, or else {@link DEFAULT_MODEL}. */
   model?: string;
-  /** By default int4, or int8 for a model of under 500 million weights, which int4 damages. */
+  /** By default `dual` where it fits, or else int4. A model of under 500 million weights, which int4 damages, gets int8. */
   precision?: Precision;
 }
 
@@ -42,6 +43,8 @@ export interface Export {
 }
 
 const SMALL_MODEL_WEIGHTS = 500e6;
+/** What a dual export takes once loaded, and how much of a machine it may: the checks and the user need the rest. */
+const DUAL = { bytesPerWeight: 1.8, memoryShare: 0.5 };
 
 /** Exports a model as an embedding, 16 groups and a head, in the user's cache. One that is already there is reused. */
 export async function exportModel(options: ExportOptions = {}): Promise<ModelInfo> {
@@ -54,7 +57,7 @@ export function infoOf({ folder, manifest }: Export): ModelInfo {
   return { name, folder, digest, architecture, precision, layers, context, bytes };
 }
 
-/** `beforeWriting` is told how large the groups and the head will be, and may refuse before minutes are spent. */
+/** `beforeWriting` is told how large the graphs that must be loaded will be, and may refuse before minutes are spent. */
 export async function ensureExport(options: ExportOptions, beforeWriting?: (bytes: number) => void): Promise<Export> {
   const { precision } = options;
   if (precision !== undefined && !PRECISIONS.includes(precision)) {
@@ -71,8 +74,8 @@ export async function ensureExport(options: ExportOptions, beforeWriting?: (byte
     const checkpoint = await source.open();
     const usual = defaultPrecision(checkpoint);
     const plan = planExport(checkpoint, precision ?? usual);
-    beforeWriting?.(dataBytes(partsOf(plan)) - plan.embedding.graph.dataBytes);
-    const folder = folderFor(digest, precision === usual ? undefined : precision);
+    beforeWriting?.(dataBytes([...plan.groups, plan.head]));
+    const folder = folderFor(digest, precision ?? usual, (precision ?? usual) === usual);
     await mkdir(dirname(folder), { recursive: true });
     const write = async (): Promise<Manifest> =>
       (await readCached(folder)) ?? writeExport(folder, plan, { name: source.name, digest }, options);
@@ -98,12 +101,18 @@ async function openExport(folder: string, precision?: Precision): Promise<Export
 }
 
 /** The model's default precision has a folder of its own name, so that it is found without opening the source. */
-function folderFor(digest: string, precision?: Precision): string {
-  return join(cacheFolder(), "models", `${digest.slice(7, 27)}-${precision ?? "default"}-v${FORMAT_VERSION}`);
+function folderFor(digest: string, precision: Precision, isDefault: boolean): string {
+  return join(
+    cacheFolder(),
+    "models",
+    `${digest.slice(7, 27)}-${isDefault ? "default" : precision}-v${formatVersionOf(precision)}`,
+  );
 }
 
 async function findCached(digest: string, precision?: Precision): Promise<Export | undefined> {
-  for (const folder of new Set([folderFor(digest, precision), folderFor(digest)])) {
+  // A default export of version 1 goes on being used, with its calibration, until there is a newer one.
+  const defaults = [folderFor(digest, "dual", true), folderFor(digest, "int4", true)];
+  for (const folder of precision ? [folderFor(digest, precision, false), ...defaults] : defaults) {
     const manifest = await readCached(folder);
     if (manifest && manifest.precision === (precision ?? manifest.precision)) return { folder, manifest };
   }
@@ -122,5 +131,7 @@ async function readCached(folder: string): Promise<Manifest | undefined> {
 
 function defaultPrecision({ tensors }: Checkpoint): Precision {
   const weights = [...tensors.values()].reduce((sum, { shape }) => sum + elementCount(shape), 0);
-  return weights < SMALL_MODEL_WEIGHTS ? "int8" : "int4";
+  if (weights < SMALL_MODEL_WEIGHTS) return "int8";
+  // The integer product has been measured only on x64.
+  return process.arch === "x64" && weights * DUAL.bytesPerWeight <= wholeMemory() * DUAL.memoryShare ? "dual" : "int4";
 }

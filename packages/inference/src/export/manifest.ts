@@ -4,10 +4,15 @@ import { GROUP_COUNT } from "@cape-r/depth-router";
 import { z } from "zod";
 import { damaged, InferenceError } from "../errors.js";
 import { checked, readJson } from "../json-file.js";
-import { PRECISIONS } from "./storage.js";
+import { PRECISIONS, type Precision } from "./storage.js";
 
 export const MANIFEST = "manifest.json";
-export const FORMAT_VERSION = 1;
+const FORMAT_VERSION = 2;
+
+/** Only a dual export needs version 2, so any other still loads in a release that knows version 1 alone. */
+export function formatVersionOf(precision: Precision): 1 | 2 {
+  return precision === "dual" ? 2 : 1;
+}
 
 const count = z.int().positive();
 const fileName = z.string().refine((name) => name === basename(name), "a file must lie beside its manifest");
@@ -21,7 +26,7 @@ const slotSchema = z.object({
 });
 
 const manifestSchema = z.object({
-  formatVersion: z.literal(FORMAT_VERSION),
+  formatVersion: z.literal([1, FORMAT_VERSION]),
   name: z.string(),
   /** Of the files that it was exported from. */
   digest: z.string(),
@@ -36,7 +41,14 @@ const manifestSchema = z.object({
   endTokens: z.array(z.int()),
   embedding: fileName,
   groups: z
-    .array(z.object({ file: fileName, layers: z.int().nonnegative(), state: z.array(slotSchema) }))
+    .array(
+      z.object({
+        file: fileName,
+        wide: fileName.optional(),
+        layers: z.int().nonnegative(),
+        state: z.array(slotSchema),
+      }),
+    )
     .length(GROUP_COUNT),
   head: fileName,
   /** Every file's size in bytes. */

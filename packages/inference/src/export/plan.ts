@@ -11,7 +11,8 @@ import { Weights } from "./weights.js";
 /** An export's graphs, laid out to the byte but with no weight read yet. */
 export interface Plan {
   embedding: Part;
-  groups: (Part & { layers: number })[];
+  /** In a dual export, `twin` is the same layers on integer products. */
+  groups: (Part & { layers: number; twin?: Part })[];
   head: Part;
 }
 
@@ -22,9 +23,9 @@ export function planExport(checkpoint: Checkpoint, precision: Precision, cut = l
   const usual = usualEncoding(checkpoint);
   const hidden = [1, "tokens", config.hidden];
 
-  const part = (name: string, define: (scope: Scope, graph: Graph) => void): Part => {
+  const part = (name: string, define: (scope: Scope, graph: Graph) => void, wide = false): Part => {
     const graph = new Graph(name);
-    const scope = new Scope({ checkpoint, precision, usual, graph, weights: new Weights(graph), state: [] });
+    const scope = new Scope({ checkpoint, precision, wide, usual, graph, weights: new Weights(graph), state: [] });
     define(scope, graph);
     return scope.part;
   };
@@ -35,12 +36,14 @@ export function planExport(checkpoint: Checkpoint, precision: Precision, cut = l
     }),
     groups: Array.from({ length: GROUP_COUNT }, (_, group) => {
       const [first, end] = [cut(group, config.layers), cut(group + 1, config.layers)];
-      const layers = part(`group-${String(group + 1).padStart(2, "0")}`, (scope, graph) => {
+      const name = `group-${String(group + 1).padStart(2, "0")}`;
+      const layers = (scope: Scope, graph: Graph): void => {
         let x = graph.input("input", hidden);
         for (let index = first; index < end; index++) x = architecture.layer(scope.at(`layers.${index}`), x, index);
         graph.output("output", x, end === config.layers ? [1, "wanted", config.hidden] : hidden);
-      });
-      return { ...layers, layers: end - first };
+      };
+      const twin = precision === "dual" && end > first ? part(`${name}.wide`, layers, true) : undefined;
+      return { ...part(name, layers), layers: end - first, twin };
     }),
     head: part("head", (scope, graph) => {
       const x = architecture.norm(scope.at("norm"), graph.input("input", hidden));
@@ -50,5 +53,5 @@ export function planExport(checkpoint: Checkpoint, precision: Precision, cut = l
 }
 
 export function partsOf(plan: Plan): Part[] {
-  return [plan.embedding, ...plan.groups, plan.head];
+  return [plan.embedding, ...plan.groups.flatMap((group) => (group.twin ? [group, group.twin] : group)), plan.head];
 }

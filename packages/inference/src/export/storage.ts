@@ -1,10 +1,14 @@
 import { type Checkpoint, elementCount, type StoredTensor } from "../checkpoint/checkpoint.js";
 import { type EncodingName, storedBytes } from "../checkpoint/encodings.js";
 
-export const PRECISIONS = ["int4", "int8", "fp32"] as const;
+export const PRECISIONS = ["int4", "int8", "fp32", "dual"] as const;
 
-/** How an export stores its large matrices. */
+/** How an export stores its large matrices. `dual` is int4, and again in seven bits for passes over many tokens. */
 export type Precision = (typeof PRECISIONS)[number];
+
+export function hasInt4(precision: Precision): boolean {
+  return precision === "int4" || precision === "dual";
+}
 
 /** A way to quantise a matrix. */
 export interface Scheme {

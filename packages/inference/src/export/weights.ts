@@ -5,6 +5,8 @@ import { type Scheme, storedColumns, zeroPointBytes } from "./storage.js";
 
 // What one conversion holds in memory, whatever the size of the tensor or the model.
 const VALUES_PER_CONVERSION = 1 << 22;
+// Rows that are stored transposed take a write for each column, unless they are a whole matrix. So more go together.
+const VALUES_PER_TRANSPOSITION = 1 << 24;
 
 /** Gives a checkpoint's tensors their place in a graph, and lists the work that will fill those places. */
 export class Weights {
@@ -43,13 +45,33 @@ export class Weights {
     return [name, `${name}.scales`, `${name}.zero_points`];
   }
 
+  /** The matrices, stacked and turned: their codes, with a column for each row, and each column's scale. */
+  turned(matrices: StoredTensor[]): [Value, Value] {
+    const { name: source, shape } = stacked(matrices);
+    const name = `${source}.turned`;
+    const [rows = 0, columns = 0] = shape;
+    const codes = this.graph.reserve(name, "int8", [columns, rows]);
+    const scales = this.graph.reserve(`${name}.scales`, "float32", [rows]);
+    const place = (row: number): Conversion["target"] => ({
+      stride: rows,
+      codes: codes + row,
+      scales: scales + row * 4,
+    });
+    this.plan(matrices, (first) => place(first / columns), VALUES_PER_TRANSPOSITION);
+    return [name, `${name}.scales`];
+  }
+
   /** Cuts the tensors into runs of whole rows. `place` says where the stack's value number `first` goes. */
-  private plan(tensors: StoredTensor[], place: (first: number) => Conversion["target"]): void {
+  private plan(
+    tensors: StoredTensor[],
+    place: (first: number) => Conversion["target"],
+    most = VALUES_PER_CONVERSION,
+  ): void {
     let before = 0;
     for (const tensor of tensors) {
       const total = elementCount(tensor.shape);
       const columns = tensor.shape.at(-1) ?? 1;
-      const run = Math.ceil(VALUES_PER_CONVERSION / columns) * columns;
+      const run = Math.ceil(most / columns) * columns;
       for (let first = 0; first < total; first += run) {
         const count = Math.min(run, total - first);
         this.conversions.push({ tensor, first, count, file: this.graph.dataFile, target: place(before + first) });

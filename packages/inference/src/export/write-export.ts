@@ -4,7 +4,7 @@ import type { Checkpoint } from "../checkpoint/checkpoint.js";
 import type { Watch } from "../progress.js";
 import { requireDisk } from "../resources.js";
 import { TOKENIZER_CONFIG, TOKENIZER_DEFINITION } from "../text/tokenizer.js";
-import { FORMAT_VERSION, MANIFEST, type Manifest } from "./manifest.js";
+import { formatVersionOf, MANIFEST, type Manifest } from "./manifest.js";
 import { type Plan, partsOf } from "./plan.js";
 import { dataBytes, writeParts } from "./write-parts.js";
 
@@ -55,7 +55,7 @@ export async function writeExport(
 function describe(plan: Plan, identity: Pick<Manifest, "name" | "digest">, files: Manifest["files"]): Manifest {
   const { config, tokenizer }: Checkpoint = plan.head.checkpoint;
   return {
-    formatVersion: FORMAT_VERSION,
+    formatVersion: formatVersionOf(plan.head.precision),
     ...identity,
     architecture: config.architecture,
     precision: plan.head.precision,
@@ -67,7 +67,12 @@ function describe(plan: Plan, identity: Pick<Manifest, "name" | "digest">, files
     rope: { theta: config.rope.theta, dimensions: config.rope.dimensions, interleaved: config.rope.interleaved },
     endTokens: [...new Set(tokenizer.endTokens)],
     embedding: plan.embedding.graph.file,
-    groups: plan.groups.map(({ graph, layers, state }) => ({ file: graph.file, layers, state })),
+    groups: plan.groups.map(({ graph, twin, layers, state }) => ({
+      file: graph.file,
+      wide: twin?.graph.file,
+      layers,
+      state,
+    })),
     head: plan.head.graph.file,
     files,
   };

@@ -1,7 +1,7 @@
 /** A value in a graph, by name. The empty name stands for an optional input that is left out. */
 export type Value = string;
 
-export type DataType = "float32" | "uint8" | "int32" | "int64";
+export type DataType = "float32" | "uint8" | "int8" | "int32" | "int64";
 
 /** A size, or the name of a size that changes from call to call. */
 export type Dimension = number | string;
@@ -29,7 +29,7 @@ export interface Initializer extends Port {
   data: Uint8Array | { offset: number; length: number };
 }
 
-const BYTES: Record<DataType, number> = { float32: 4, uint8: 1, int32: 4, int64: 8 };
+const BYTES: Record<DataType, number> = { float32: 4, uint8: 1, int8: 1, int32: 4, int64: 8 };
 
 // ONNX Runtime maps a tensor straight from the file when it starts on a page.
 const PAGE = 4096;
@@ -101,6 +101,15 @@ export class Graph {
 
   scalar(value: number): Value {
     return this.constant(`(${value})`, "float32", [], Float32Array.of(value));
+  }
+
+  byte(value: number): Value {
+    return this.constant(`byte(${value})`, "uint8", [], Uint8Array.of(value));
+  }
+
+  /** A small matrix, kept in the graph's own file. */
+  floats(name: Value, shape: number[], values: Float32Array): Value {
+    return this.constant(name, "float32", shape, values);
   }
 
   /** Reserves room for a weight in the data file, and returns its offset there. */

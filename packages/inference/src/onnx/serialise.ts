@@ -3,7 +3,7 @@ import type { Attribute, DataType, Graph, Initializer, Node, Port, Value } from 
 
 const IR_VERSION = 11;
 const OPSETS = { "": 23, "com.microsoft": 1 };
-const ELEMENT_TYPES: Record<DataType, number> = { float32: 1, uint8: 2, int32: 6, int64: 7 };
+const ELEMENT_TYPES: Record<DataType, number> = { float32: 1, uint8: 2, int8: 3, int32: 6, int64: 7 };
 const ATTRIBUTE_TYPES = { float: 1, int: 2, string: 3, ints: 7 };
 const EXTERNAL = 1;
 

@@ -15,6 +15,9 @@ export interface Spent {
   layersWritten: number;
 }
 
+/** A narrower pass is bound by memory, and int4 reads fewer bytes. On AVX2 the two are level here, and seven bits are more exact. */
+const WIDE_PASS = 4;
+
 /** The exported graphs, loaded. It keeps count of its work, and no other state. */
 export class Network {
   /** Tokens times layers, for all that it has run. */
@@ -38,7 +41,9 @@ export class Network {
   ): Promise<Network> {
     const network = new Network(manifest, new Map(), checkAbort);
     // A model of fewer than 16 layers has groups with nothing in them.
-    const groups = manifest.groups.filter(({ layers }) => layers > 0).map(({ file }) => file);
+    const groups = manifest.groups
+      .filter(({ layers }) => layers > 0)
+      .flatMap(({ file, wide }) => (wide ? [file, wide] : file));
     try {
       for (const file of [manifest.embedding, ...groups, manifest.head]) {
         checkAbort();
@@ -74,12 +79,12 @@ export class Network {
     const positions = positionFeeds(this.manifest, position, count);
     let hidden = input;
     for (let group = from; group < to; group++) {
-      const { file, layers } = this.manifest.groups[group]!;
+      const { file, wide = file, layers } = this.manifest.groups[group]!;
       const state = states[group]!;
       // The top layer skips the rows before `first`. In a very small model its output may be an exit's, and is kept whole.
       const first: Feed = [BigInt64Array.of(BigInt(group === GROUP_COUNT - 1 ? count - wanted : 0)), [1]];
       const feeds = { input: this.asFeed(hidden), ...positions, first, ...state.past(position) };
-      const outputs = layers === 0 ? { output: hidden } : await this.run(file, feeds);
+      const outputs = layers === 0 ? { output: hidden } : await this.run(count < WIDE_PASS ? file : wide, feeds);
       state.advance(position, outputs);
       hidden = outputs.output!;
       this.account(group, position, count);

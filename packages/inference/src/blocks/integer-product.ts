@@ -1,0 +1,38 @@
+import type { StoredTensor } from "../checkpoint/checkpoint.js";
+import { factorsOf, hadamard } from "../export/turn.js";
+import type { Graph, Value } from "../onnx/graph.js";
+import type { Scope } from "./scope.js";
+
+const ZERO_CODE = 128;
+const TOP_CODE = 127;
+/** So that a token of all zeros is not divided by zero. */
+const LEAST_SCALE = 1e-30;
+
+/**
+ * `x` times the stacked matrices, transposed, as one product of whole numbers. Unlike the int4 kernel it has no blocks
+ * to unpack, which makes a pass over many tokens about twice as fast. ONNX Runtime computes equal nodes once, so
+ * products that share `x` also share its rounding.
+ */
+export function integerProduct(
+  { part: { graph, weights } }: Scope,
+  x: Value,
+  inputs: number,
+  matrices: StoredTensor[],
+): Value {
+  const input = turn(graph, x, inputs);
+  // Each token has a scale of its own, so its result does not depend on its neighbours in the pass.
+  const largest = graph.op("ReduceMax", [graph.op("Abs", [input]), graph.integers([-1])]);
+  const scale = graph.op("Max", [graph.op("Mul", [largest, graph.scalar(1 / TOP_CODE)]), graph.scalar(LEAST_SCALE)]);
+  const zero = graph.byte(ZERO_CODE);
+  const codes = graph.op("QuantizeLinear", [graph.op("Div", [input, scale]), graph.scalar(1), zero]);
+  const [matrix, columnScales] = weights.turned(matrices);
+  return graph.op("com.microsoft:MatMulIntegerToFloat", [codes, matrix, scale, columnScales, zero]);
+}
+
+function turn(graph: Graph, x: Value, columns: number): Value {
+  const { inner, outer } = factorsOf(columns);
+  const matrix = (size: number): Value => graph.floats(`hadamard-${size}`, [size, size], hadamard(size));
+  const within = graph.op("MatMul", [graph.reshape(x, [-1, inner]), matrix(inner)]);
+  const across = graph.op("MatMul", [matrix(outer), graph.reshape(within, [-1, outer, columns / outer])]);
+  return graph.reshape(across, [1, -1, columns]);
+}
