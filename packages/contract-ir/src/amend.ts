@@ -4,7 +4,7 @@ import { contractHash } from "./hash.js";
 import { keepingUnset } from "./limits.js";
 import { parseContract } from "./parse.js";
 
-/** What an amendment replaces. Inside `scope`, `sandbox` and `limits`, keys that are left out stay as they were. */
+/** What an amendment replaces. Inside `scope`, `tests`, `sandbox` and `limits`, keys left out stay as they were. */
 export type Amendment = Partial<ContractInput>;
 
 /**
@@ -20,7 +20,7 @@ export function amendContract(contract: Contract, changes: Amendment): Contract 
   if (!isKeyed(changes)) fail("Give the keys to change as an object, such as { limits: { repairs: 5 } }.");
   const next: Record<string, unknown> = { ...before, ...given(changes) };
   if ("version" in changes || "amends" in changes) fail("version and amends are filled in. Leave them out.");
-  for (const key of ["scope", "sandbox", "limits"] as const) {
+  for (const key of ["scope", "tests", "sandbox", "limits"] as const) {
     const change = changes[key];
     if (isKeyed(change)) next[key] = { ...before[key], ...given(change) };
   }

@@ -1,5 +1,5 @@
 import type { ActionKind } from "./action.js";
-import type { Contract, ContractInput, Limits, Sandbox, Scope } from "./contract.js";
+import type { Contract, ContractInput, Limits, Sandbox, Scope, TestWork } from "./contract.js";
 import { keepingUnset } from "./limits.js";
 import { parseContract } from "./parse.js";
 
@@ -17,6 +17,8 @@ export interface ContractBuilder {
   unprotect(...globs: string[]): ContractBuilder;
   /** Adds to the files that are written only at L2. */
   sensitive(...globs: string[]): ContractBuilder;
+  /** Sets what may be done to existing tests. */
+  tests(work: Partial<TestWork>): ContractBuilder;
   /** Sets what checks are granted. */
   sandbox(grants: Partial<Sandbox>): ContractBuilder;
   /** Adds to the kinds of action that the model may not take. */
@@ -56,6 +58,7 @@ function builderOf(draft: ContractInput): ContractBuilder {
     hide: addRules("hide"),
     unprotect: addRules("unprotect"),
     sensitive: addRules("sensitive"),
+    tests: (work) => set({ tests: { ...draft.tests, ...work } }),
     sandbox: (grants) => set({ sandbox: { ...draft.sandbox, ...grants } }),
     forbid: (...kinds) => set({ forbid: [...forbid, ...kinds] }),
     tool: (name, command) => set({ tools: { ...draft.tools, [name]: command } }),

@@ -1,5 +1,5 @@
 import { allowsCommand } from "./allows.js";
-import type { Contract, ContractInput, Criterion, Limits } from "./contract.js";
+import type { Contract, ContractInput, Criterion, Limits, TestWork } from "./contract.js";
 import { type Problem, quoted } from "./errors.js";
 import { exceptionsOwed, includes, isException, rulesWithin, strayRule } from "./inclusion.js";
 import { keepingUnset } from "./limits.js";
@@ -37,6 +37,10 @@ export function narrowContract(ceiling: Contract, request: Partial<ContractInput
       ...{ deny: added("deny"), hide: added("hide"), sensitive: added("sensitive") },
     },
     sandbox: { ...ceiling.sandbox, ...chosen(asked.sandbox, request.sandbox) },
+    tests: {
+      extend: request.tests?.extend ? fenced(testsOf(asked).extend, testsOf(ceiling).extend) : testsOf(ceiling).extend,
+      retire: testsOf(request.tests?.retire ? asked : ceiling).retire,
+    },
     limits: keepingUnset({ ...ceiling.limits, ...chosen(asked.limits, request.limits) }, ceiling.limits, asked.limits),
     forbid: [...new Set([...ceiling.forbid, ...asked.forbid])],
     criteria: criteriaOf(ceiling, asked, request),
@@ -63,6 +67,8 @@ function fenced(rules: readonly string[], ceiling: readonly string[]): readonly 
   return owed.some(({ swallows }) => swallows) ? rules : [...rules, ...new Set(owed.map(({ exception }) => exception))];
 }
 
+const testsOf = ({ tests }: Contract): TestWork => tests ?? { extend: [], retire: [] };
+
 const subjectOf = (criterion: Criterion): string =>
   "run" in criterion ? `run ${criterion.run}` : `keepsApi ${criterion.keepsApi}`;
 
@@ -80,7 +86,7 @@ function criteriaOf(ceiling: Contract, asked: Contract, request: Partial<Contrac
 
 /** Each way in which a contract allows more, or demands less, than a ceiling. Empty if it lies under it. */
 export function widenings(ceiling: Contract, contract: Contract): Problem[] {
-  return [scope, sandbox, commands, demands, limits].flatMap((compare) => [...compare(ceiling, contract)]);
+  return [scope, tests, sandbox, commands, demands, limits].flatMap((compare) => [...compare(ceiling, contract)]);
 }
 
 const listed = (texts: readonly string[]): string => texts.slice(0, 12).map(quoted).join(", ") || "nothing";
@@ -106,6 +112,18 @@ function* scope(ceiling: Contract, contract: Contract): Generator<Problem> {
   const extra = ceiling.criteria.length > 0 ? strayRule(contract.scope.hide, ceiling.scope.hide) : undefined;
   if (extra !== undefined)
     yield problem("scope.hide", `has ${quoted(extra)}, which the ceiling's criteria would not see. Use scope.deny.`);
+}
+
+function* tests(ceiling: Contract, contract: Contract): Generator<Problem> {
+  const [most, asked] = [testsOf(ceiling), testsOf(contract)];
+  const stray = strayRule(asked.extend, most.extend);
+  if (stray !== undefined) {
+    const next = `Stay within: ${listed(most.extend)}.`;
+    yield problem("tests.extend", `has ${quoted(stray)}, which may reach past the ceiling. ${next}`);
+  }
+  const extra = asked.retire.filter((name) => !most.retire.includes(name));
+  if (extra.length > 0)
+    yield problem("tests.retire", `has ${listed(extra)}. Choose from the ceiling's: ${listed(most.retire)}.`);
 }
 
 function* sandbox({ sandbox: most }: Contract, { sandbox: asked }: Contract): Generator<Problem> {

@@ -45,6 +45,14 @@ export interface Sandbox {
   readonly read: readonly string[];
 }
 
+/** What may be done to existing tests, short of unprotecting them. */
+export interface TestWork {
+  /** Globs of test files that may gain tests, while those that they have stay as they are. */
+  readonly extend: readonly string[];
+  /** Names of tests that may be removed. */
+  readonly retire: readonly string[];
+}
+
 /** What a mission may spend. */
 export interface Limits {
   readonly repairs: number;
@@ -71,6 +79,8 @@ export interface Contract {
   /** Prose for the model. Nothing enforces it. */
   readonly constraints: readonly string[];
   readonly scope: Scope;
+  /** Absent when it allows nothing, so that a contract without it keeps its hash. */
+  readonly tests?: TestWork;
   readonly sandbox: Sandbox;
   readonly forbid: readonly ActionKind[];
   /** Commands that TOOL may run besides the criteria, by name. */
@@ -86,6 +96,7 @@ export interface ContractInput {
   readonly goal: string;
   readonly constraints?: readonly string[];
   readonly scope?: Partial<Scope>;
+  readonly tests?: Partial<TestWork>;
   readonly sandbox?: Partial<Sandbox>;
   readonly forbid?: readonly ActionKind[];
   readonly tools?: Readonly<Record<string, string>>;

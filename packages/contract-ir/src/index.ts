@@ -15,6 +15,7 @@ export type {
   RunCriterion,
   Sandbox,
   Scope,
+  TestWork,
 } from "./contract.js";
 export { ContractError, type Problem } from "./errors.js";
 export { type Evidence, evidenceSchema, type TestCounts, type TestFailure } from "./evidence.js";
@@ -22,4 +23,4 @@ export { contractHash } from "./hash.js";
 export { unsetLimits } from "./limits.js";
 export { type ParseOptions, parseContract } from "./parse.js";
 export { contractJsonSchema } from "./schema.js";
-export { isHidden, isSensitive, isUnprotected, scopeRefusal, unmatchedRules } from "./scope.js";
+export { isExtendable, isHidden, isSensitive, isUnprotected, scopeRefusal, unmatchedRules } from "./scope.js";

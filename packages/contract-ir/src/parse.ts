@@ -79,9 +79,10 @@ function notAContract(value: unknown): string {
 }
 
 function absoluteRules(contract: Contract, root: string): Problem[] {
-  return Object.entries<readonly string[]>({ ...contract.scope }).flatMap(([list, rules]) =>
+  const lists = Object.entries<readonly string[]>({ ...contract.scope, extend: contract.tests?.extend ?? [] });
+  return lists.flatMap(([list, rules]) =>
     rules.flatMap((rule, index) => {
-      const path = ["scope", list, index];
+      const path = [list === "extend" ? "tests" : "scope", list, index];
       const mistake = rootMistake(rule, root);
       return mistake ? [{ path, message: `${label(path)} ${quoted(rule)} ${mistake}` }] : [];
     }),

@@ -55,6 +55,11 @@ const sandbox = z.strictObject({
   read: list(path).default([]).describe("Paths outside the repository that checks may read."),
 });
 
+const tests = z.strictObject({
+  extend: rules().default([]).describe("Globs of test files that may gain tests, while the old ones stay as they are."),
+  retire: list(path).default([]).describe("Names of tests that may be removed."),
+});
+
 const limits = z.strictObject({
   repairs: count(0).default(3).describe("Attempts to repair a rejected edit. Default: 3."),
   candidates: count(1).default(4).describe("Distinct edits in one attempt. Default: 4."),
@@ -135,6 +140,7 @@ export const contractSchema: z.ZodType<Contract> = z
     constraints: list(text).default([]).describe("Prose for the model. Only the other keys are enforced."),
     scope: section(scope).describe("Which files the mission may touch, as .gitignore-style globs."),
     sandbox: section(sandbox).describe("What checks are granted."),
+    tests: section(tests).describe("What may be done to existing tests."),
     forbid: list(z.preprocess(upperCased, z.enum(ACTION_KINDS)))
       .default([])
       .describe("Kinds of action that the model may not take."),
@@ -145,7 +151,11 @@ export const contractSchema: z.ZodType<Contract> = z
     ambiguities: list(entry("question", ambiguity)).default([]).describe("What the request leaves open."),
   })
   .meta({ title: "CAPE-R contract" })
-  .transform(({ $schema, amends, ...contract }) => (amends === undefined ? contract : { ...contract, amends }));
+  .transform(({ $schema, amends, tests, ...contract }) => ({
+    ...contract,
+    ...(tests.extend.length + tests.retire.length > 0 && { tests }),
+    ...(amends !== undefined && { amends }),
+  }));
 
 /** The JSON Schema (draft 7) of a contract file. The package also ships it as `contract.schema.json`. */
 export function contractJsonSchema(): Record<string, unknown> {

@@ -18,6 +18,11 @@ export function isHidden(contract: Contract, path: string): boolean {
   return contract.scope.hide.length > 0 && hidingRule(rulesOf(contract, "hide"), namesOf(path)) !== undefined;
 }
 
+/** Whether `tests.extend` lets a root-relative test file gain tests. */
+export function isExtendable({ tests }: Contract, path: string): boolean {
+  return tests !== undefined && coveringRule(compileRules(tests.extend, "grants"), namesOf(path)) !== undefined;
+}
+
 /** Whether `scope.sensitive` lets a root-relative path be written only at L2. */
 export function isSensitive(contract: Contract, path: string): boolean {
   return coveringRule(rulesOf(contract, "sensitive"), namesOf(path)) !== undefined;
