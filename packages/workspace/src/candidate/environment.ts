@@ -8,8 +8,11 @@ const INHERITED = new Set([
 ]);
 const CERTIFICATES = ["SSL_CERT_FILE", "SSL_CERT_DIR", "NODE_EXTRA_CA_CERTS", "REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE"];
 
-/** Keeps runners out of watch mode and colour, and npm off the network. Without `-v`, Go does not name its tests. */
-const UNATTENDED = { CI: "1", NO_COLOR: "1", TERM: "dumb", npm_config_update_notifier: "false", GOFLAGS: "-v" };
+/**
+ * Keeps npm off the network, and has Go name its tests. Nothing here may be a variable that programs under test obey,
+ * such as `CI`, `NO_COLOR` or `TERM`: a check that passes in a clean shell has to pass here.
+ */
+const UNATTENDED = { npm_config_update_notifier: "false", GOFLAGS: "-v" };
 
 /** What a check is granted beyond the candidate and the toolchains. */
 export interface Grants {
