@@ -1,7 +1,7 @@
 import { type Evidence, parseContract, scopeRefusal } from "@cape-r/contract-ir";
 import { formatDiff, LIMITS } from "@cape-r/edit-ir";
-import { type FileVersion, readVersion, realRoot, reverseChanges, sameVersion } from "@cape-r/workspace";
-import { statIn } from "./tree.js";
+import { type FileVersion, realRoot, reverseChanges, sameVersion } from "@cape-r/workspace";
+import { statIn, versionNow } from "./tree.js";
 import type { ValidateOptions } from "./validate.js";
 import { createValidator } from "./validator.js";
 import type { Reason, Verdict } from "./verdict.js";
@@ -53,11 +53,6 @@ export async function validateInPlace({
   } finally {
     validator.dispose();
   }
-}
-
-function versionNow(root: string, path: string): FileVersion | null {
-  const entry = statIn(root, path);
-  return entry?.isFile() || entry?.isSymbolicLink() ? readVersion(root, path) : null;
 }
 
 function failure({ criterion, command, outcome, summary }: Evidence): Reason {

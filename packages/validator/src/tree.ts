@@ -1,6 +1,7 @@
 import { lstatSync, readdirSync, readFileSync, type Stats } from "node:fs";
 import { join } from "node:path";
 import { decodeText } from "@cape-r/syntax";
+import { type FileVersion, readVersion } from "@cape-r/workspace";
 
 const SMALL_BYTES = 64 << 10;
 
@@ -13,11 +14,17 @@ export function statIn(root: string, path: string): Stats | undefined {
   }
 }
 
+/** The file or link at a root-relative path. */
+export function versionNow(root: string, path: string): FileVersion | null {
+  const entry = statIn(root, path);
+  return entry?.isFile() || entry?.isSymbolicLink() ? readVersion(root, path) : null;
+}
+
 /** The text at a root-relative path. Empty unless it is a small text file that can be read. */
-export function smallText(root: string, path: string): string {
+export function smallText(root: string, path: string, mostBytes = SMALL_BYTES): string {
   const stats = statIn(root, path);
   try {
-    return stats?.isFile() && stats.size <= SMALL_BYTES ? (decodeText(readFileSync(join(root, path)))?.text ?? "") : "";
+    return stats?.isFile() && stats.size <= mostBytes ? (decodeText(readFileSync(join(root, path)))?.text ?? "") : "";
   } catch {
     return "";
   }

@@ -43,6 +43,27 @@ describe("validate and apply", () => {
     expect(contents(root)).toMatchObject({ "a.txt": "a\n", "b.txt": "b, by the user\n" });
   });
 
+  it("of two applies at once that pass alone and fail together, only one is written", async () => {
+    const root = project({ a: "0\n", b: "0\n" });
+    const eitherIsZero = { goal: "x", criteria: [{ run: "grep -q 0 a b" }] };
+    const verdicts = await Promise.all(
+      ["a", "b"].map((file) =>
+        apply({ root, contract: eitherIsZero, edit: ops(replace(file, "0", "1")), onEvent() {} }),
+      ),
+    );
+    expect(verdicts.map(codes).sort()).toEqual([[], ["check-failed"]]);
+    expect([contents(root).a, contents(root).b].sort()).toEqual(["0\n", "1\n"]);
+  });
+
+  it("apply still writes a right edit in a tree that never stops changing", async () => {
+    const root = project({ a: "0\n", log: "" });
+    let count = 0;
+    const onEvent = () => write(root, { log: "x".repeat(++count) });
+    const isOne = { goal: "x", criteria: [{ run: "true" }] };
+    expect(codes(await apply({ root, contract: isOne, edit: ops(replace("a", "0", "1")), onEvent }))).toEqual([]);
+    expect(contents(root).a).toBe("1\n");
+  });
+
   it("apply hands the changes to `write`, if there is one, instead of writing them", async () => {
     const root = project({ "a.txt": "a\n" });
     const written = [];
