@@ -66,7 +66,7 @@ async function nothingToCopy(): Promise<void> {
 
 async function unsplit(): Promise<void> {
   const folder = join(temporaryFolder(), "unsplit");
-  const plan = planExport(await openGguf(file), "int4", (groups, layers) => (groups === 0 ? 0 : layers));
+  const plan = planExport(await openGguf(file), ours.info.precision, (groups, layers) => (groups === 0 ? 0 : layers));
   await writeExport(folder, plan, { name: "unsplit", digest: "unsplit" }, {});
   const whole = await loadModel({ model: folder });
   const request = { prefix: code.slice(0, 256), maxTokens: 49 };

@@ -65,3 +65,14 @@ describe("format 1", () => {
     );
   });
 });
+
+it("version 2 of an export loads, and gives the same log-probabilities", async () => {
+  const folder = makeTree();
+  execFileSync("tar", ["-xzf", sample("export-2.tar.gz"), "-C", folder]);
+  const model = await loadModel({ model: folder, threads: 1 });
+  const { positions } = await model.score({ prompt: "Hello", continuation: "abcdefg" }).finally(() => model.dispose());
+  // Its activations are rounded to whole numbers, and another processor may round a close one the other way.
+  expect(positions.map(({ logProbability }) => logProbability)).toEqual(
+    [-6.1916, -6.4902, -5.6629, -5.8444, -6.1394].map((value) => expect.closeTo(value, 1)),
+  );
+});

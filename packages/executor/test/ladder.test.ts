@@ -23,7 +23,11 @@ describe("the mode", () => {
   it.each([
     ["is search for a model that declares nothing", () => ({ model: coder() }), "search"],
     ["is agent for one that leads", () => ({ model: replying(FIX) }), "agent"],
-    ["is agent for any, if asked", () => ({ model: { generate: replying(FIX).generate }, mode: "agent" }), "agent"],
+    [
+      "is agent for any, if asked",
+      () => ({ model: scriptedModel({ kind: "SEARCH", query: "area" }, FIX), mode: "agent" }),
+      "agent",
+    ],
     ["is search for any, if asked", () => ({ model: { ...coder(), leads: true }, mode: "search" }), "search"],
     [
       "is search if strategies are given",

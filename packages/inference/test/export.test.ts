@@ -71,6 +71,18 @@ it("exports once, whether or not the default precision is named", async () => {
   }
 });
 
+it("runs a dual export as int4 where only that fits in memory", async () => {
+  const model = llama({ num_hidden_layers: 4 });
+  const scoresAt = async (precision) => {
+    const loaded = await loadModel({ model, precision, threads: 1 });
+    return (await loaded.score({ prompt: "Hello", continuation: "abcdefg" }).finally(() => loaded.dispose())).positions;
+  };
+  const [int4, dual] = [await scoresAt("int4"), await scoresAt("dual")];
+  vi.spyOn(process, "constrainedMemory").mockReturnValueOnce(1e8);
+  expect(await scoresAt("dual")).toEqual(int4);
+  expect(dual).not.toEqual(int4);
+});
+
 it.each([
   ["a GGUF file, which names only one", () => writeGguf(scratch("m.gguf"), TINY.llama), [258, 256]],
   [

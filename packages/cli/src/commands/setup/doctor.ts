@@ -29,7 +29,9 @@ export async function doctor(flags: DoctorFlags, signal: AbortSignal): Promise<O
   const root = realRoot(flags.repo);
   const { findModel } = await import("@cape-r/inference");
   const model = findModel({ model: flags.model, signal, onProgress: showModelProgress() });
-  const exportBytes = (await model.catch(() => undefined))?.info?.bytes;
+  const info = (await model.catch(() => undefined))?.info;
+  // About half of a dual export is left out where it does not fit.
+  const exportBytes = info && info.bytes / (info.precision === "dual" ? 2 : 1);
   const findings = {
     node: checkNode(),
     memory: checkMemory(exportBytes),
