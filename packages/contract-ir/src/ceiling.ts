@@ -24,8 +24,10 @@ export function narrowContract(ceiling: Contract, request: Partial<ContractInput
     const [theirs, own] = [ceiling.scope[list], asked.scope[list]];
     return rulesWithin(theirs, own) ? own : [...theirs, ...own];
   };
-  const granted = (list: "write" | "unprotect"): readonly string[] =>
-    request.scope?.[list] === undefined ? ceiling.scope[list] : fenced(asked.scope[list], ceiling.scope[list]);
+  const granted = (list: "write" | "unprotect" | "unparsed"): readonly string[] => {
+    const [theirs = [], own = []] = [ceiling.scope[list], asked.scope[list]];
+    return request.scope?.[list] === undefined ? theirs : fenced(own, theirs);
+  };
   const known = new Set(ceiling.ambiguities.filter(({ blocking }) => blocking).map(({ question }) => question));
 
   const merged = {
@@ -33,7 +35,7 @@ export function narrowContract(ceiling: Contract, request: Partial<ContractInput
     ...chosen(asked, request, ["tools", "minDepth"]),
     constraints: [...new Set([...ceiling.constraints, ...asked.constraints])],
     scope: {
-      ...{ write: granted("write"), unprotect: granted("unprotect") },
+      ...{ write: granted("write"), unprotect: granted("unprotect"), unparsed: granted("unparsed") },
       ...{ deny: added("deny"), hide: added("hide"), sensitive: added("sensitive") },
     },
     sandbox: { ...ceiling.sandbox, ...chosen(asked.sandbox, request.sandbox) },
@@ -96,10 +98,10 @@ function problem(key: string, message: string): Problem {
 }
 
 function* scope(ceiling: Contract, contract: Contract): Generator<Problem> {
-  for (const list of ["write", "unprotect"] as const) {
-    const stray = strayRule(contract.scope[list], ceiling.scope[list]);
+  for (const list of ["write", "unprotect", "unparsed"] as const) {
+    const stray = strayRule(contract.scope[list] ?? [], ceiling.scope[list] ?? []);
     if (stray === undefined) continue;
-    const next = `Stay within: ${listed(ceiling.scope[list])}.`;
+    const next = `Stay within: ${listed(ceiling.scope[list] ?? [])}.`;
     const hint = stray.slice(0, -1).includes("/") ? "" : " A rule with no slash matches at any depth; ./ anchors it.";
     yield problem(`scope.${list}`, `has ${quoted(stray)}, which may reach past the ceiling. ${next}${hint}`);
   }

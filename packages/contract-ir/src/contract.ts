@@ -34,6 +34,8 @@ export interface Scope {
   readonly unprotect: readonly string[];
   /** Written only at L2. */
   readonly sensitive: readonly string[];
+  /** Files whose syntax is not judged. Absent when there are none, so that a contract without it keeps its hash. */
+  readonly unparsed?: readonly string[];
 }
 
 /** What checks are granted beyond the tree. */

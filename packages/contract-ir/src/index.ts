@@ -23,4 +23,12 @@ export { contractHash } from "./hash.js";
 export { unsetLimits } from "./limits.js";
 export { type ParseOptions, parseContract } from "./parse.js";
 export { contractJsonSchema } from "./schema.js";
-export { isExtendable, isHidden, isSensitive, isUnprotected, scopeRefusal, unmatchedRules } from "./scope.js";
+export {
+  isExtendable,
+  isHidden,
+  isSensitive,
+  isUnparsed,
+  isUnprotected,
+  scopeRefusal,
+  unmatchedRules,
+} from "./scope.js";

@@ -6,7 +6,7 @@ export interface Names {
   readonly folded: readonly string[];
 }
 
-/** Whether a list of rules takes rights away (`deny`, `hide`, `sensitive`) or gives them (`write`, `unprotect`). */
+/** Whether a list of rules takes rights away (`deny`, `hide`, `sensitive`) or gives them (the others). */
 export type Effect = "restricts" | "grants";
 
 export interface Rule {

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { z } from "zod";
 import { ACTION_KINDS } from "./action.js";
-import { type Contract, type Criterion, type Depth, FORMAT } from "./contract.js";
+import { type Contract, type Criterion, type Depth, FORMAT, type Scope } from "./contract.js";
 import { quoted } from "./errors.js";
 import { command, count, entry, flag, list, path, seconds, section, text, unquoted, upperCased } from "./fields.js";
 import { exceptionMistake, pathMistake, ruleMistake } from "./spelling.js";
@@ -45,7 +45,12 @@ const scope = z.strictObject({
   hide: rules({ hides: true }).default([]).describe("Globs of files that are never read, searched, written or shown."),
   unprotect: rules().default([]).describe("Globs of tests and runner config that may be written."),
   sensitive: rules().default([]).describe("Globs of files that are written only at L2."),
+  unparsed: rules().optional().describe("Globs of files whose syntax is not judged, such as templates."),
 });
+
+function withoutEmptyUnparsed({ unparsed, ...rest }: Scope): Scope {
+  return unparsed?.length ? { ...rest, unparsed } : rest;
+}
 
 const variable = z.string().regex(/^[A-Za-z_]\w*$/, "is not the name of a variable. Give the name alone, as in CI.");
 
@@ -138,7 +143,9 @@ export const contractSchema: z.ZodType<Contract> = z
       .describe("The hash of the version before this one."),
     goal: text.describe("What the mission is for."),
     constraints: list(text).default([]).describe("Prose for the model. Only the other keys are enforced."),
-    scope: section(scope).describe("Which files the mission may touch, as .gitignore-style globs."),
+    scope: section(scope.transform(withoutEmptyUnparsed)).describe(
+      "Which files the mission may touch, as .gitignore-style globs.",
+    ),
     sandbox: section(sandbox).describe("What checks are granted."),
     tests: section(tests).describe("What may be done to existing tests."),
     forbid: list(z.preprocess(upperCased, z.enum(ACTION_KINDS)))

@@ -3,7 +3,7 @@ import { quoted } from "./errors.js";
 import { compileRules, coveringRule, hidingRule, type Names, namesOf, type Rule } from "./rules.js";
 
 function rulesOf({ scope }: Contract, list: keyof Scope): readonly Rule[] {
-  return compileRules(scope[list], list === "write" || list === "unprotect" ? "grants" : "restricts");
+  return compileRules(scope[list] ?? [], ["write", "unprotect", "unparsed"].includes(list) ? "grants" : "restricts");
 }
 
 /** Windows drops trailing dots and spaces, opens a stream after a colon, and knows a long name by a short one. */
@@ -33,6 +33,11 @@ export function isUnprotected(contract: Contract, path: string): boolean {
   return coveringRule(rulesOf(contract, "unprotect"), namesOf(path)) !== undefined;
 }
 
+/** Whether `scope.unparsed` exempts a root-relative path from the check of syntax. */
+export function isUnparsed(contract: Contract, path: string): boolean {
+  return coveringRule(rulesOf(contract, "unparsed"), namesOf(path)) !== undefined;
+}
+
 /** Why a root-relative POSIX path may not be written, or undefined when it may. Resolve links first. */
 export function scopeRefusal(contract: Contract, path: string): string | undefined {
   const names = namesOf(path);
@@ -57,7 +62,7 @@ export function scopeRefusal(contract: Contract, path: string): string | undefin
 
 /** A warning for each scope rule that matches none of `paths`: the tree's files, hidden and ignored ones included. */
 export function unmatchedRules(contract: Contract, paths: Iterable<string>): string[] {
-  const lists = ["write", "deny", "hide", "unprotect", "sensitive"] as const;
+  const lists = ["write", "deny", "hide", "unprotect", "sensitive", "unparsed"] as const;
   let unmatched = lists
     .flatMap((list) => rulesOf(contract, list).map((rule) => ({ list, rule })))
     .filter(({ rule }) => rule.text !== "**");

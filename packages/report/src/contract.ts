@@ -26,6 +26,7 @@ export function showContract({ contract, unsetLimits = [] }: MissionState): Html
     Hidden: codes(scope.hide),
     Unprotected: codes(scope.unprotect),
     "Only at L2": codes(scope.sensitive),
+    "Syntax not judged": codes(scope.unparsed ?? []),
     Forbidden: codes(contract.forbid),
     Tools: Object.entries(tools).map(([name, command]) => html`<div>${name}: <code>${command}</code></div>`),
     "Checks get": [...(sandbox.network ? ["the network "] : []), ...codes([...sandbox.env, ...sandbox.read])],

@@ -1,4 +1,4 @@
-import type { Evidence } from "@cape-r/contract-ir";
+import { type Evidence, isUnparsed } from "@cape-r/contract-ir";
 import { editPaths, formatDiff, readEdit, searchedBy } from "@cape-r/edit-ir";
 import { combineChanges, type FileChange, type Revision, revisionAfter } from "@cape-r/workspace";
 import { checkChanges, isChanges, movesAmong, outlineOf } from "./changes.js";
@@ -73,7 +73,8 @@ export async function judge(
   const overreach = checkScopeOfChanges(bounds, changes, overIsBase ? [] : over);
   if (overreach.length > 0) return verdict(overreach);
 
-  const syntax = await checkSyntax(given ? movesAmong(changes) : edit, changes, files, signal);
+  const parsed = changes.filter(({ path }) => !isUnparsed(contract, path));
+  const syntax = await checkSyntax(given ? movesAmong(changes) : edit, parsed, files, signal);
   const objections =
     syntax.reasons.length > 0
       ? syntax.reasons
