@@ -34,7 +34,10 @@ const replace = z
     new: z.string(),
     all: z.boolean().optional(),
     wholeLines: z.boolean().optional(),
+    /** `new` is said to be the whole file: it makes a missing one, and is refused if it looks like an excerpt. */
+    whole: z.boolean().optional(),
   })
+  .refine((op) => !op.whole || (op.old ?? op.symbol) === undefined, '"whole" goes without "old" and "symbol"')
   .refine((op) => op.old !== undefined || !(op.all || op.wholeLines), '"all" and "wholeLines" need "old"')
   .refine((op) => !(op.all && op.wholeLines), '"all" and "wholeLines" cannot be combined')
   .refine((op) => op.symbol !== undefined || op.symbolLine === undefined, '"symbolLine" needs "symbol"');

@@ -1,9 +1,12 @@
+import { decodeText } from "@cape-r/syntax";
 import { type Edit, type Op, parseEdit } from "../edit.js";
 import type { FileChange, FileVersion } from "../files.js";
 import { pathsOf } from "../paths.js";
 import { type Reason, Refusal, type Refused, reasonOf } from "../reason.js";
+import { isFromGit } from "./debris.js";
 import { checkNotElided } from "./elided.js";
 import { isRelocation, perform, type Relocation, relocate } from "./operations.js";
+import { checkNotDoubled } from "./resent.js";
 import { Tree } from "./tree.js";
 
 /** What an edit changes, sorted by path, or why none of it applies. */
@@ -18,12 +21,18 @@ const MAX_REASONS = 10;
 export async function applyEdit(edit: Edit, files: ReadonlyMap<string, FileVersion>): Promise<Applied> {
   try {
     const tree = new Tree(files);
-    const reasons = await performAll(tree, parseEdit(edit).ops);
+    const { ops } = parseEdit(edit);
+    const reasons = await performAll(tree, ops);
     if (reasons.length > 0) return { ok: false, reasons };
 
+    const pathsWhere = (test: (op: Op) => boolean): Set<string> => new Set(ops.filter(test).map(({ path }) => path));
+    const [appended, addedTo] = [pathsWhere(({ op }) => op === "append"), pathsWhere(addsToFile)];
     const changes = tree.changes().map(({ origin, ...change }) => {
-      if (origin && change.after && origin !== change.after.bytes)
-        checkNotElided(change.path, origin, change.after.bytes);
+      const { path, after } = change;
+      if (!origin || !after || origin === after.bytes) return change;
+      const [old, fresh] = [decodeText(origin)?.text ?? "", decodeText(after.bytes)?.text ?? ""];
+      checkNotElided(path, old, fresh);
+      if (addedTo.has(path)) checkNotDoubled(path, old, fresh, appended.has(path));
       return change;
     });
     checkFolders(tree, changes);
@@ -31,6 +40,12 @@ export async function applyEdit(edit: Edit, files: ReadonlyMap<string, FileVersi
   } catch (error) {
     return { ok: false, reasons: [reasonOf(error)] };
   }
+}
+
+/** Whether an operation puts a model's lines among those that a file has. */
+function addsToFile(op: Op): boolean {
+  if (op.op === "replace") return (op.old ?? op.symbol) !== undefined && !op.all;
+  return op.op === "append" || op.op === "insert" || (op.op === "patch" && !isFromGit(op));
 }
 
 async function performAll(tree: Tree, ops: Op[]): Promise<Reason[]> {

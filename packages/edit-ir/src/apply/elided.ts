@@ -1,4 +1,4 @@
-import { alignLines, decodeText } from "@cape-r/syntax";
+import { alignLines } from "@cape-r/syntax";
 import { quote, Refusal } from "../reason.js";
 import { runsOf } from "../runs.js";
 import { differingStretch } from "../stretch.js";
@@ -11,8 +11,7 @@ const REACH = 2;
 const SAMPLE = 20;
 
 /** Refuses a change in which a new "rest unchanged" placeholder stands where code was removed. */
-export function checkNotElided(path: string, before: Uint8Array, after: Uint8Array): void {
-  const [oldText, freshText] = [decodeText(before)?.text ?? "", decodeText(after)?.text ?? ""];
+export function checkNotElided(path: string, oldText: string, freshText: string): void {
   const stretch = differingStretch(oldText, freshText, 0);
   const fresh = stretch.fresh.split(/\r?\n/);
   if (fresh.every((line) => linesToSuspect(line) === undefined)) return;

@@ -1,5 +1,6 @@
 import type { Hunk } from "../edit.js";
 import { quote, Refusal } from "../reason.js";
+import { fitsUnder } from "./depth.js";
 import type { Document, Line } from "./document.js";
 import { lacksNewline, type Sides } from "./hunk.js";
 import { indentOf, isBlank } from "./indentation.js";
@@ -18,7 +19,7 @@ export function locate(document: Document, lines: Line[], hunk: Sought): { at: n
   const anchors = findAnchors(document, hunk);
   if (old.texts.length === 0) {
     return {
-      at: placeInsertion(document, lines, hunk),
+      at: anchors.length > 0 && !hunk.atEnd ? under(document, anchors, hunk) : placeInsertion(document, lines, hunk),
       match: { lines: [], fit: Fit.exact, reindent: (text) => text },
     };
   }
@@ -34,7 +35,7 @@ export function locate(document: Document, lines: Line[], hunk: Sought): { at: n
   let matches = stated ? [stated] : [];
   if (anchors.length > 0) matches = find(new Set(anchors.flatMap((anchor) => blockOf(document, anchor))));
   if (matches.length === 0) matches = anywhere(Math.max(cursor, anchors[0]?.index ?? 0));
-  else if (stated?.fit === Fit.reindented) {
+  else if (stated && stated.fit >= Fit.reindented) {
     // Code at another depth is other code, if the very lines are found elsewhere.
     const others = anywhere();
     if ((others[0] as Match).fit < stated.fit) matches = others;
@@ -42,12 +43,32 @@ export function locate(document: Document, lines: Line[], hunk: Sought): { at: n
 
   const starts = matches.map((match) => match.lines[0] as Line);
   if (starts.length > 1) throw ambiguous(document, what, starts);
+  if (matches[0] && lostItsSigns(hunk, matches[0])) {
+    const advice = 'Start each line with a space, "-" or "+", and then all of its own indentation.';
+    throw new Refusal("malformed", `${what} has lines without a sign, in ${document.path}. ${advice}`);
+  }
   if (matches[0] && starts[0]) return { at: starts[0].index, match: matches[0] };
   if (cursor > 0 && anywhere(0).length > 0) {
     const advice = "Put the hunks in the order of the file.";
     throw new Refusal("not-found", `${what} matches in ${document.path} only above the hunk before it. ${advice}`);
   }
   throw notFound(document, atEnd ? `${what}, which must reach the end of the file,` : what, old.texts);
+}
+
+/** An indented line without its sign reads as context that is one space short, and new lines would gain that space. */
+function lostItsSigns({ lines }: Sought, match: Match): boolean {
+  return match.reindent("x") === " x" && !lines.some((line) => line.startsWith("-") && !isBlank(line.slice(1)));
+}
+
+/** New lines with only an anchor to place them go straight under it. */
+function under(document: Document, anchors: Line[], { what, fresh }: Sought): number {
+  const [anchor, other] = anchors as [Line, ...Line[]];
+  if (other) throw ambiguous(document, `${what}'s line after @@`, anchors);
+  if (fitsUnder(anchor, fresh.texts)) return anchor.index + 1;
+  throw new Refusal(
+    "ambiguous",
+    `${what} would come between ${quote(anchor.text.trim())} and the rest of it, in ${document.path}. Include a few unchanged lines around the new ones.`,
+  );
 }
 
 /** A hunk of only new lines has nothing to match, so it must say where it goes. */

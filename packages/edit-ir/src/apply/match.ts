@@ -1,8 +1,9 @@
 import { type Document, type Line, linesFrom } from "./document.js";
 import { findReindent, indentOf, isBlank, type Reindent } from "./indentation.js";
+import { isStraightened } from "./quotes.js";
 
-/** How much white space a match had to forgive. Nothing else is ever forgiven. */
-export const Fit = { exact: 0, trailingSpace: 1, reindented: 2 } as const;
+/** What a match had to forgive: white space, and then straight quotes for curly ones. Nothing else ever is. */
+export const Fit = { exact: 0, trailingSpace: 1, reindented: 2, straightened: 3 } as const;
 
 export interface Match {
   lines: Line[];
@@ -42,14 +43,24 @@ export function bestMatches(
   return best;
 }
 
+const isSame = (actual: string, wanted: string): boolean => actual === wanted || isStraightened(wanted, actual);
+
 function hasSameWords(document: Document, start: Line, trimmed: string[]): boolean {
   let [line, count]: [Line | undefined, number] = [start, 0];
-  for (; line && count < trimmed.length && line.text.trim() === trimmed[count]; line = line.next) count++;
+  for (; line && count < trimmed.length && isSame(line.text.trim(), trimmed[count] as string); line = line.next)
+    count++;
   document.budget.spend(2 * count + 1);
   return count === trimmed.length;
 }
 
-function fitOf(lines: Line[], { wanted, added }: Search): Match | undefined {
+function fitOf(lines: Line[], search: Search): Match | undefined {
+  const match = spacingOf(lines, search);
+  if (!match || match.fit === Fit.exact) return match;
+  const isStraight = lines.some(({ text }, index) => text.trim() !== search.wanted[index]?.trim());
+  return isStraight ? { ...match, fit: match.fit + Fit.straightened } : match;
+}
+
+function spacingOf(lines: Line[], { wanted, added }: Search): Match | undefined {
   const asWritten: Reindent = (text) => text;
   if (lines.every(({ text }, index) => text === wanted[index])) return { lines, fit: Fit.exact, reindent: asWritten };
 
@@ -58,6 +69,8 @@ function fitOf(lines: Line[], { wanted, added }: Search): Match | undefined {
   if (written.every((indent, index) => indent === actual[index])) {
     return { lines, fit: Fit.trailingSpace, reindent: asWritten };
   }
+  // New lines that already have the file's depth would be shifted past it, unless they were meant to be.
+  if (written[0] !== actual[0] && indents(added)[0] === actual[0]) return undefined;
   const reindent = findReindent(written, actual, indents(added));
   return reindent && { lines, fit: Fit.reindented, reindent: (text) => (isBlank(text) ? text : reindent(text)) };
 }

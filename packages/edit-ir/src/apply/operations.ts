@@ -2,6 +2,7 @@ import { decodeText, encodeText } from "@cape-r/syntax";
 import type { Op } from "../edit.js";
 import { isBlob } from "../git/blob.js";
 import { Refusal } from "../reason.js";
+import { checkNoDebris } from "./debris.js";
 import { unwritable } from "./document.js";
 import { sidesOf, textOf } from "./hunk.js";
 import { append, insert } from "./insert.js";
@@ -17,8 +18,10 @@ export type Relocation = Op<"move" | "copy" | "delete">;
 export const isRelocation = (op: Op): op is Relocation => op.op === "move" || op.op === "copy" || op.op === "delete";
 
 export async function perform(tree: Tree, op: Op): Promise<void> {
+  checkNoDebris(tree, op);
   switch (op.op) {
     case "replace":
+      if (op.whole && !tree.has(op.path)) return create(tree, { op: "create", path: op.path, content: op.new });
       return replace(tree.document(op.path), op);
     case "insert":
       return insert(tree.document(op.path), op);
@@ -100,5 +103,5 @@ function applyHunks(tree: Tree, op: Op<"patch">): void {
   const exact = op.blob === undefined ? undefined : patchExactly(tree.bytes(op.path), op);
   if (!exact) patch(tree.document(op.path), op);
   else if (op.resultBlob === undefined || isBlob(op.resultBlob, exact)) entry.content = exact;
-  else throw new Refusal("malformed", `The diff of ${op.path} is cut short. Send the whole of it.`);
+  else throw new Refusal("malformed", `The diff of ${op.path} has lost or gained lines. Send the whole of it.`);
 }

@@ -4,6 +4,7 @@ import type { Document, Line } from "./document.js";
 import { lacksNewline, type Sides, sidesOf } from "./hunk.js";
 import { locate } from "./locate.js";
 import { Fit, type Match } from "./match.js";
+import { linesWithQuotesOf } from "./quotes.js";
 
 interface Change {
   hunk: number;
@@ -32,7 +33,8 @@ export function patch(document: Document, op: Op<"patch">): void {
 
     const verbatim = !op.forward && statesEndings(document, match, sides);
     for (const { from, to, start, end } of runs) {
-      const texts = fresh.texts.slice(start, end).map(match.reindent);
+      const placed = fresh.texts.slice(start, end).map(match.reindent);
+      const texts = match.fit >= Fit.straightened ? linesWithQuotesOf(match.lines.slice(from, to), placed) : placed;
       const endings = verbatim ? fresh.endings.slice(start, end) : undefined;
       changes.push({ hunk: index + 1, from: at + from, to: at + to, texts, endings });
     }
@@ -42,7 +44,8 @@ export function patch(document: Document, op: Op<"patch">): void {
   changes.sort((a, b) => a.from - b.from || a.to - b.to);
   for (const [index, change] of changes.entries()) {
     const next = changes[index + 1];
-    if (!next || next.from >= change.to) continue;
+    const repeats = next?.from === change.from && next.texts.join("\n") === change.texts.join("\n");
+    if (!next || (next.from >= change.to && !repeats)) continue;
     throw new Refusal(
       "ambiguous",
       `Hunks ${change.hunk} and ${next.hunk} both change line ${next.from + 1} of ${document.path}. Merge them into one hunk.`,

@@ -1,6 +1,7 @@
 import { languageOf, type SourceSymbol, type Span, symbolsOf } from "@cape-r/syntax";
 import { clip, quote, Refusal } from "../reason.js";
 import { indentDeclaration } from "./declaration.js";
+import { withDecorators } from "./decorators.js";
 import type { Document, Line } from "./document.js";
 import { indentOf, isBlank } from "./indentation.js";
 import { spliceText } from "./rewrite.js";
@@ -66,7 +67,7 @@ function noSuchSymbol(path: string, wanted: string, symbols: SourceSymbol[]): Re
 
 export async function replaceSymbol(document: Document, symbol: Located, code: string): Promise<void> {
   const { lead, tail, start, end } = symbol;
-  let text = await indentDeclaration(document.path, symbol, code);
+  let text = await withDecorators(document.path, symbol, await indentDeclaration(document.path, symbol, code));
   // The comma after a member belongs to its list, and is there already.
   if (tail.startsWith(",") && text.endsWith(",")) text = text.slice(0, -1);
   const emptiesLines = text === "" && isBlank(lead) && /^,?\s*$/.test(tail);

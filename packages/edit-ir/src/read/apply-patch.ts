@@ -62,6 +62,10 @@ function readAdded(source: Source): string {
   return body.map((line) => `${line.slice(1)}\n`).join("");
 }
 
+/** Whether a chunk only adds lines and says nothing of where, so that they go to the end. */
+const isUnplaced = ({ lines, anchors, line, atEnd }: Hunk): boolean =>
+  lines.length > 0 && lines.every((text) => /^[+\\]/.test(text)) && !anchors?.length && !line && !atEnd;
+
 function readUpdate(source: Source, path: string): Op[] {
   const to = /^\*\*\* Move to:(.+)$/.exec(source.peek()?.trim() ?? "")?.[1]?.trim();
   if (to) source.take();
@@ -77,9 +81,11 @@ function readUpdate(source: Source, path: string): Op[] {
       chunks.push(chunk);
     }
     if (line.startsWith("@@")) {
-      // Models slip into the habits of a unified diff, whose numbers mean nothing here.
+      // Models slip into the habits of a unified diff. Its numbers count only where no line is there to be matched.
+      const above = /^@@ -(\d{1,9}),0 /.exec(line)?.[1];
+      if (above) chunk.line = Number(above) + 1;
       const anchor = line.replace(/^@@( -\d+(,\d+)? \+\d+(,\d+)? @@| \.\.\. @@| ?@@)?/, "").trim();
-      if (anchor) chunk.anchors.push(anchor);
+      if (anchor && anchor !== chunk.anchors.at(-1)) chunk.anchors.push(anchor);
     } else if (line.trimEnd() === "*** End of File") chunk.atEnd = true;
     else if (/^([ +-]|\\ No newline|$)/.test(line)) chunk.lines.push(line || " ");
     else throw source.malformed(`start ${quote(line)} with a space if it stays, "-" or "+".`, start + index);
@@ -87,7 +93,11 @@ function readUpdate(source: Source, path: string): Op[] {
 
   const hunks = chunks
     .filter(({ lines }) => lines.length > 0)
-    .map((chunk) => (chunk.lines.every((line) => /^[+\\]/.test(line)) ? { ...chunk, atEnd: true } : chunk));
+    .map((chunk) => (isUnplaced(chunk) ? { ...chunk, atEnd: true } : chunk));
+  // Lines that change nothing are there to say where the next chunk goes, which is then hardly the end.
+  if (chunks.some((chunk, at) => isUnplaced(chunk) && chunks[at - 1]?.lines.every((line) => line.startsWith(" ")))) {
+    throw source.malformed("the new lines are cut off from their context. Take out the @@ between them.", start);
+  }
   if (hunks.length === 0 && !to) throw source.malformed(`the update of ${quote(path)} is empty. Add its lines.`, start);
   const ops: Op[] = hunks.length > 0 ? [{ op: "patch", path, hunks, forward: true }] : [];
   return to && to !== path ? [...ops, { op: "move", path, to }] : ops;

@@ -51,7 +51,7 @@ export function readFileDiff(source: Source): FileDiff | undefined {
   const newMode = headers.get("new file mode") ?? headers.get("new mode");
   const kind = modeOf(path, newMode ?? headers.get("deleted file mode") ?? indexMode);
   const binary = readBinary(source, path, to === null);
-  const { hunks, short } = readHunks(source, git);
+  const { hunks, miscounted } = readHunks(source, git);
   const hasContent = hunks.length > 0 || binary !== undefined;
   const promised = to !== null && (named || (blob !== resultBlob && !EMPTY_BLOB.test(resultBlob ?? "")));
   if (!hasContent && (promised || (from === to && !newMode))) {
@@ -66,7 +66,7 @@ export function readFileDiff(source: Source): FileDiff | undefined {
     mode: newMode ? kind : undefined,
     link: kind === "link",
     blob,
-    resultBlob: short ? resultBlob : undefined,
+    resultBlob: miscounted ? resultBlob : undefined,
     hunks: latin1 ? hunks : hunks.map((hunk) => ({ ...hunk, lines: recode(source, hunk.lines) })),
     latin1,
     binary,

@@ -2,6 +2,7 @@ import { sidesOf, textOf } from "../apply/hunk.js";
 import { isRelocation } from "../apply/operations.js";
 import type { Op } from "../edit.js";
 import { clip, Refusal } from "../reason.js";
+import { hasColour, opensDiff, uncolour } from "./colour.js";
 import { type FileDiff, readFileDiff, withoutBytes } from "./diff-file.js";
 import type { Source } from "./source.js";
 
@@ -10,10 +11,16 @@ export class DiffReader {
   #files: FileDiff[] = [];
   readonly #written = new Set<string>();
 
+  #coloured: boolean | undefined;
+
   constructor(private readonly source: Source) {}
 
   read(): Op[] | undefined {
     const { source } = this;
+    if (this.#coloured === undefined && opensDiff(source.peek() ?? "")) {
+      this.#coloured = hasColour(source.text);
+      if (this.#coloured) uncolour(source);
+    }
     const line = source.peek() ?? "";
     if (/^(From|commit) [0-9a-f]{40}/.test(line) && this.#skipMessage()) return this.finish();
     if (/^diff --(cc|combined) /.test(line)) {

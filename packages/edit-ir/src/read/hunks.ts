@@ -1,10 +1,14 @@
 import type { Hunk } from "../edit.js";
-import { isFence, type Source } from "./source.js";
+import { quote } from "../reason.js";
+import { fenceOn, type Source } from "./source.js";
+import { hasThinkingTag } from "./thinking.js";
 
 const RANGES = /^@@ ?-(\d{1,9})(?:,(\d{1,9}))? \+\d{1,9}(?:,(\d{1,9}))?/;
 // Lines that no hunk runs past. Each would start with a sign if it were part of one.
 const BOUNDARY = /^(@@|diff -|Index: |Only in |Binary files |From [0-9a-f]{40}|commit [0-9a-f]{40}|EOF$|<\/\w+>$)/;
 const BULLET = /^([-+] (?!\*(\s|\/|$))\S|-{3,}\s*$)/;
+const SIGNED = /^([ +-]|\\ |\r?$)/;
+const SENTENCE = /^[*_#]* ?\p{Lu}[^=;{}]*[.!?:][*_]*\s*$/u;
 
 export const hasNames = (source: Source, ahead = 0): boolean =>
   source.peek(ahead)?.startsWith("--- ") === true && source.peek(ahead + 1)?.startsWith("+++ ") === true;
@@ -16,23 +20,31 @@ function startsFile(source: Source, ahead: number): boolean {
   return name === "+++ /dev/null" || (next === "" ? after : next)?.startsWith("@@") === true;
 }
 
-/** Reads the hunks of one file. `short` says that the last has fewer lines than its header counts. */
-export function readHunks(source: Source, git: boolean): { hunks: Hunk[]; short: boolean } {
+/** Reads the hunks of one file. `miscounted` says that one has other lines than its header counts. */
+export function readHunks(source: Source, git: boolean): { hunks: Hunk[]; miscounted: boolean } {
   const hunks: Hunk[] = [];
-  let short = false;
+  let miscounted = false;
   for (;;) {
     let blanks = 0;
     while (source.peek(blanks)?.trim() === "") blanks++;
-    if (!source.peek(blanks)?.startsWith("@@")) return { hunks, short };
+    if (!source.peek(blanks)?.startsWith("@@")) return { hunks, miscounted };
     source.at += blanks;
 
     const header = source.at + 1;
     const [, start, oldCount = "1", newCount = "1"] = RANGES.exec(source.take() ?? "") ?? [];
     const counts: Counts | undefined = start === undefined ? undefined : [Number(oldCount), Number(newCount)];
     const length = (counts && countedLength(source, counts, git)) ?? looseLength(source, 0);
-    const lines = Array.from({ length }, () => signed(source.take() ?? ""));
+    const written = Array.from({ length }, () => source.take() ?? "");
+    const lines = written.map(signed);
     const [old, fresh] = countsOf(lines);
-    short = counts !== undefined && (old < counts[0] || fresh < counts[1]);
+    const short = counts !== undefined && (old < counts[0] || fresh < counts[1]);
+    const fits = old === counts?.[0] && fresh === counts[1];
+    miscounted ||= counts !== undefined && !fits;
+    const unsure = fits ? -1 : withLostSign(written, counts && [old - counts[0], fresh - counts[1]]);
+    if (unsure !== -1) {
+      const advice = 'Start it with a space if it stays, "-" or "+".';
+      throw source.malformed(`${quote(written[unsure] as string)} has no sign. ${advice}`, header + 1 + unsure);
+    }
     if (lines.length === 0 || (counts && short && isCutOff(source, lines, counts))) {
       throw source.malformed("the hunk is cut short. Send the whole diff.", header);
     }
@@ -45,6 +57,18 @@ type Counts = [old: number, fresh: number];
 
 /** Editors strip the space from an empty context line, and models drop it from others. */
 const signed = (line: string): string => (/^([ +-]|\\ )/.test(line) ? line : ` ${line}`);
+
+/**
+ * A line without a sign is taken for context, which the file then has to match. But a removed line would match too, so
+ * none is taken among removed lines, or where the counts, which it exceeds by `excess`, say that it is not context.
+ */
+function withLostSign(written: string[], excess: Counts | undefined): number {
+  const isCounted = excess !== undefined && excess[0] !== excess[1];
+  return written.findIndex((line, at) => {
+    const [above, below] = [written[at - 1]?.[0], written[at + 1]?.[0]];
+    return !SIGNED.test(line) && (isCounted || (above === "-" && (below === "-" || below === "+")));
+  });
+}
 
 const countsOf = (lines: string[]): Counts => [
   lines.filter((line) => /^[ -]/.test(line)).length,
@@ -65,8 +89,7 @@ function countedLength(source: Source, [old, fresh]: Counts, git: boolean): numb
   if (!git && startsFile(source, length - 2) && /^--- ("?a\/|\/dev\/null)/.test(source.peek(length - 2) ?? "")) {
     return undefined;
   }
-  const next = source.peek(length);
-  if (next !== undefined && /^[ +-]|^$/.test(next) && looseLength(source, length) > length) return undefined;
+  if (looseLength(source, length) > length) return undefined;
   while (source.peek(length - 1) === "" && length > 1) length--;
   return length;
 }
@@ -76,7 +99,7 @@ function looseLength(source: Source, from: number): number {
   let end = from;
   while (!endsHunk(source, end)) end++;
   const next = source.peek(end);
-  const enclosed = next !== undefined && (next.startsWith("@@") || (source.fenced && isFence(next)));
+  const enclosed = next !== undefined && (next.startsWith("@@") || (source.fenced && fenceOn(next) !== undefined));
 
   let length = from;
   let gap: "none" | "blank" | "list" | "prose" = "none";
@@ -84,8 +107,13 @@ function looseLength(source: Source, from: number): number {
     const line = source.peek(index) as string;
     // Once the counts are met, a line of spaces is no sign that the hunk goes on.
     if (from > 0 && /^ +$/.test(line)) continue;
-    if (line === "") gap = gap === "none" ? "blank" : gap;
-    else if (!/^([ +-]|\\ )/.test(line)) gap = "prose";
+    if (line === "" || line === "\r") gap = gap === "none" ? "blank" : gap;
+    else if (!SIGNED.test(line)) {
+      // A last line that lost its sign must not pass for the prose after the diff.
+      const isCode =
+        (enclosed || (gap === "none" && from === 0)) && !SENTENCE.test(line) && !/^(\.{3}|…)\s*$/.test(line);
+      [length, gap] = isCode ? [index + 1, "none"] : [length, "prose"];
+    }
     // Hardly any list is written with plus signs, and an added line that was taken for one would be lost unseen.
     else if (from === 0 && gap !== "prose" && line.startsWith("+")) [length, gap] = [index + 1, "none"];
     else if (gap !== "none" && !enclosed && BULLET.test(line)) gap = gap === "prose" ? gap : "list";
@@ -96,7 +124,8 @@ function looseLength(source: Source, from: number): number {
 
 function endsHunk(source: Source, ahead: number): boolean {
   const line = source.peek(ahead);
-  if (line === undefined || isFence(line) || BOUNDARY.test(line) || startsFile(source, ahead)) return true;
+  if (line === undefined || fenceOn(line) || BOUNDARY.test(line) || startsFile(source, ahead)) return true;
+  if (!SIGNED.test(line) && hasThinkingTag(line)) return true;
   // The signature of a mailed patch, with git's version under it.
   return /^-- ?$/.test(line) && /^[^\s+@\\`-]/.test(source.peek(ahead + 1) ?? "");
 }

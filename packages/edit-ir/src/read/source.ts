@@ -1,5 +1,6 @@
+import { decodeText } from "@cape-r/syntax";
 import { indentOf } from "../apply/indentation.js";
-import { LIMITS, tooManyLines } from "../limits.js";
+import { LIMITS, megabytes, tooLarge, tooManyLines } from "../limits.js";
 import { Refusal } from "../reason.js";
 import { countOf } from "../stretch.js";
 
@@ -9,8 +10,8 @@ export class Source {
   readonly lines: string[];
   /** The next line to read. */
   at = 0;
-  /** Whether a code fence is open. */
-  fenced = false;
+  /** The code fence that is open. */
+  fence: Fence | undefined;
   #dropsCr = false;
 
   constructor(
@@ -25,6 +26,10 @@ export class Source {
     if (this.lines.at(-1) === "") this.lines.pop();
   }
 
+  get fenced(): boolean {
+    return this.fence !== undefined;
+  }
+
   /** A line ahead of the next one. It keeps a CR only if that is part of the edit's content. */
   peek(ahead = 0): string | undefined {
     const line = this.lines[this.at + ahead];
@@ -35,6 +40,18 @@ export class Source {
     const line = this.peek();
     this.at++;
     return line;
+  }
+
+  /** Takes a line that is in no edit, and so may open or close a fence. */
+  takeProse(): void {
+    const line = this.take() ?? "";
+    const closed = this.fence && (closes(this.fence, line) || /[^`\s]```\s*$/.test(line.slice(-20)));
+    this.fence = closed ? undefined : (this.fence ?? fenceOn(line));
+  }
+
+  /** Takes the start of the next line, and leaves the rest of it to be read. */
+  drop(length: number): void {
+    this.lines[this.at] = this.lines[this.at]?.slice(length) ?? "";
   }
 
   /** Starts on a format's opening line. If that ends in CRLF, the edit was saved so, and no such CR is content. */
@@ -66,4 +83,23 @@ export class Source {
   }
 }
 
-export const isFence = (line: string): boolean => /^(```|~~~)/.test(line);
+export function sourceOf(input: string | Uint8Array): Source {
+  if (input.length > LIMITS.editBytes) throw tooLarge(`The edit is over ${megabytes(LIMITS.editBytes)}.`);
+  if (typeof input === "string") return new Source(input.replace(/^\ufeff/, ""));
+  const decoded = decodeText(input);
+  if (!decoded) throw new Refusal("malformed", "The edit is not text. Save it as UTF-8, and send it again.");
+  return new Source(decoded.text, decoded.encoding === "8-bit");
+}
+
+export interface Fence {
+  mark: string;
+  /** In lower case, and empty if the fence names none. */
+  language: string;
+}
+
+export function fenceOn(line: string): Fence | undefined {
+  const [, mark, language = ""] = /^(`{3,}(?!.*`)|~{3,}) ?([\w+#-]*)/.exec(line.slice(0, 500)) ?? [];
+  return mark ? { mark, language: language.toLowerCase() } : undefined;
+}
+
+export const closes = ({ mark }: Fence, line: string): boolean => line.startsWith(mark) && /^[`~]+\s*$/.test(line);

@@ -22,6 +22,36 @@ const MAX_DEPTH = 8;
 const isFields = (value: unknown): value is Fields => typeof value === "object" && value !== null;
 const pick = (fields: Fields, keys: string[]): unknown => keys.map((key) => fields[key]).find((value) => value != null);
 
+/** A path with a content and no tool's own word for either, which is also the shape of much ordinary data. */
+export function isPlainData(value: unknown): boolean {
+  if (Array.isArray(value)) return value.some(isPlainData);
+  return isFields(value) && "path" in value && "content" in value && pick(value, [...OLD, ...NEW, "op"]) === undefined;
+}
+
+/** Whether a value looks like a call or an edit of some tool, known or not. */
+export function resemblesCall(value: unknown): boolean {
+  const resembles = (item: unknown): boolean => {
+    const has = (key: RegExp): boolean => isFields(item) && Object.keys(item).some((name) => key.test(name));
+    return (
+      has(/^(?:ops|edits|tool_calls|(?:old|new)_?(?:str|string|text))$/i) ||
+      (has(/^(?:name|tool)$/) && has(/^(?:arguments|input|parameters)$/)) ||
+      (has(/^(?:\w*_?path|\w*file(?:_?name)?)$/i) &&
+        has(/^(?:op|command|old|new|search|replace|content|diff|patch|code)/))
+    );
+  };
+  return [value].flat().some(resembles);
+}
+
+/** In XML every value is text. These are the fields that hold something else. */
+export function typed(input: Record<string, string>): Fields {
+  const entries = Object.entries(input).map(([key, text]) => {
+    if (PATH.includes(key) || key === "command") return [key, text.trim()];
+    if (ALL.includes(key)) return [key, parsed(text.toLowerCase(), key)];
+    return [key, ["insert_line", "edits", "ops", "checks"].includes(key) ? parsed(text, key) : text];
+  });
+  return Object.fromEntries(entries);
+}
+
 /** The operations in a JSON value, or `undefined` if it is not an edit at all. */
 export function readValue(value: unknown, readText: ReadText): Found | undefined {
   const isOp = (item: unknown): boolean => isFields(item) && "op" in item;
@@ -45,19 +75,19 @@ function readCalls(value: unknown, readText: ReadText, depth: number): unknown[]
   const ops = readCall(value, path);
   if (ops) return ops;
   for (const key of WRAPPERS) {
-    const inner = readCalls(key === "arguments" ? parsed(value[key]) : value[key], readText, depth + 1);
+    const inner = readCalls(key === "arguments" ? parsed(value[key], key) : value[key], readText, depth + 1);
     if (inner) return inner;
   }
   const patch = Array.isArray(value.command) ? value.command.at(-1) : (pick(value, PATCHES) ?? value.command);
-  const isPatch = typeof patch === "string" && /^(\*\*\* Begin Patch|@@|<{5,9} SEARCH)/m.test(patch);
-  return isPatch ? readText(typeof path === "string" ? `${path}\n${patch}` : patch) : undefined;
+  const isPatch = typeof patch === "string" && /^(\*\*\* Begin Patch|@@|(<{5,9}|-{3,9}) SEARCH)/m.test(patch);
+  return isPatch ? readText(typeof path === "string" ? `File: ${path}\n${patch}` : patch) : undefined;
 }
 
-function parsed(value: unknown): unknown {
+function parsed(value: unknown, key: string): unknown {
   try {
     return typeof value === "string" ? JSON.parse(value) : value;
   } catch {
-    throw new Refusal("malformed", 'The "arguments" of a tool call are not valid JSON. Send the whole call again.');
+    throw new Refusal("malformed", `A tool call's ${quote(key)} is not valid JSON. Send the whole call again.`);
   }
 }
 
@@ -83,6 +113,10 @@ function readCall(call: Fields, path: unknown): unknown[] | undefined {
   if (typeof call.command === "string" && call.command !== "str_replace") {
     const advice = 'Use "str_replace", "create" or "insert".';
     throw new Refusal("malformed", `The command ${quote(call.command)} is not an edit. ${advice}`);
+  }
+  const ways = [call.edits, pick(call, [...OLD, ...NEW]), call.content].filter((way) => way != null && way !== "");
+  if (ways.length > 1) {
+    throw new Refusal("malformed", 'Give a tool call just one of "edits", "content", and an old and a new text.');
   }
   if (Array.isArray(call.edits)) return call.edits.map((edit) => replacement(isFields(edit) ? edit : {}));
   if (call.command || pick(call, [...OLD, ...NEW]) !== undefined) return [replacement(call)];

@@ -1,0 +1,137 @@
+// Which file the prose above an edit names. A label is a line that is there to give a name; any other line is a
+// sentence, which may mention any file in passing.
+import { isKnownKind, isSource } from "../file-kinds.js";
+
+export interface Label {
+  path: string;
+  /** Whether it can be nothing but a path. Only such a name may make a new file. */
+  sure: boolean;
+}
+
+const LINKING = "now|next|then|and|also|finally|lastly|first|second|similarly|likewise|or|so";
+const CHANGING = "update|edit|change|modify|fix|patch|create|add|write|append|put|insert|replace|remove|delete";
+const OPENS_SENTENCE = new RegExp(
+  `^(?:${LINKING}|${CHANGING}|in|to|for|the|an?|here|this|new|file|changes|updated|see|i|we|let)\\b[ ,']`,
+  "i",
+);
+const ONLY_LINKS = new RegExp(`^(?:${LINKING})$`, "i");
+/** "Next, in jobs.py", "Create a new file called b.py": the sentence is about the file that comes straight after. */
+const ABOUT = new RegExp(
+  `^(?:(?:${LINKING}|let's|i'll|i will|we|please),? )*(?:in|inside|for|${CHANGING}|(?:changes?|(?:add|append) this|the same(?: \\w+)?) (?:to|in|for))(?: the end of)?(?: the| an?)?(?: new)?(?: file)?(?: called| named)? $`,
+  "i",
+);
+const ORDERS_CHANGE = new RegExp(`(?:^|, |\\b(?:${LINKING}|please|to|should|must|'ll|will) )(?:${CHANGING})\\b`, "i");
+const GIVES_FILE =
+  /^(?:here(?: is|'s) )?(?:the )?(?:(?:new|updated|fixed|corrected|full|complete|whole|entire),? )+(?:(?:file|version|contents?)(?: of| for)?,? )?$/i;
+const PRODUCT = /^(?:Node|Next|Nuxt|Vue|React|Express|Three|Chart|D3)\.js$/;
+// No name is longer, with all that dresses it.
+const LONGEST = 400;
+
+const withoutBullet = (line: string): string => line.trim().replace(/^(?:#+ ?|\/\/ |[-*] |> )?(?:\**\d+[.)] )?/, "");
+
+/** The name that a line gives, alone or with a remark after it. A fence may have one after its language. */
+export function labelOn(line: string): Label | undefined {
+  if (line.length > LONGEST) return undefined;
+  const fence = /^\s*(?:`{3,}|~{3,})(?:[\w+#-]+[ :])?(?:(?:title|file|filename|path)=)?(.*)/.exec(line);
+  const tagged = /^\s*(?:<\w+>)?<(?:file_?)?path>(.+)<\/\w*path>\s*(?:<diff>\s*)?$/.exec(line)?.[1]?.trim();
+  if (tagged) return { path: tagged, sure: true };
+  const bare = withoutBullet(fence?.[1] ?? line);
+  const text = bare.replace(/^\**(?:(?:new )?file(?: ?name| ?path)?|path|文件)\**[:：]\** ?/i, "");
+  const undressed = (name: string): string => name.replace(/^[*`"' ]+|[*`"':： ]+$/g, "");
+  const remarked = undressed(
+    /^(\S+?)(?::\d+(?:-\d+)?[*`:]*$|[*`]* (?:\(.*\)[*:]*$|[-–—] |#)|:[*`]* )/.exec(text)?.[1] ?? "",
+  );
+  const path = isFileName(remarked) ? remarked : undressed(text);
+  if (!/[\p{L}\d]/u.test(path) || /[<>`*|"：]|[.!?,;/]$|:\/\//.test(path) || PRODUCT.test(path)) return undefined;
+
+  const isQuoted = text !== bare || /^\**[`"]/.test(text);
+  const words = path.split(/\s/);
+  if (words.length === 1) {
+    if (/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Hangul}][A-Za-z]/u.test(path)) return { path, sure: isQuoted };
+    if (isKnownKind(path) || /^[^A-Z].*\/|\/.*\.\w+$|^\.\w/.test(path))
+      return { path, sure: !/[(=]\w*\)?$/.test(path) };
+    if (/^[\w.-]+\.[A-Za-z][\w-]*$/.test(path)) return { path, sure: text === path || text !== bare };
+    return fence || ONLY_LINKS.test(path) ? undefined : { path, sure: text !== bare };
+  }
+  const isSentence = OPENS_SENTENCE.test(path) || path.includes(",") || words.slice(0, -1).some(isFileName);
+  const startsInFolder = words[0]?.includes("/") === true;
+  if (isSentence || !/\.[\w-]+$/.test(path)) return undefined;
+  // Source files seldom have spaces in their own names, and sentences often end with one.
+  if (isSource(path) && !isQuoted && !startsInFolder && !/^\S+ \S+\//.test(path)) return undefined;
+  return { path, sure: isQuoted || startsInFolder };
+}
+
+const isFileName = (word: string): boolean =>
+  (isKnownKind(word) || /\w\/.*\.[a-z]\w*$/.test(word)) &&
+  !/^\.\w{1,4}$(?<!\.env)|:\/\//.test(word) &&
+  !PRODUCT.test(word);
+
+/** The files that a sentence mentions, each once. */
+export function mentionsIn(line: string): string[] {
+  const words = line.split(/[\s`*"',;<>]+|：|，|。/).filter((word) => word.length < LONGEST);
+  return [...new Set(words.map((word) => word.replace(/^[([]|(?::\d+)?[)\].:!?]*$/g, "")).filter(isFileName))];
+}
+
+/** The last sentence of a line, if it mentions one file: that file, and the words before it. */
+function lastSentence(line: string): { path: string; lead: string; text: string } | undefined {
+  const text =
+    withoutBullet(line.slice(-LONGEST))
+      .replace(/[`*"]/g, "")
+      .split(/[.!?] +(?=\S)/)
+      .at(-1) ?? "";
+  const [path, other] = mentionsIn(text);
+  return path && !other ? { path, lead: text.slice(0, text.indexOf(path)), text } : undefined;
+}
+
+/** The file that a line's last sentence is plainly about. */
+function subjectOf(line: string): string | undefined {
+  const sentence = lastSentence(line);
+  return sentence && ABOUT.test(sentence.lead) ? sentence.path : undefined;
+}
+
+/** What a sentence says of the code below it: that it is a whole file, or is some other change to one. */
+export function introducedBy(line: string): { path: string; as: "new-file" | "file" | "change" } | undefined {
+  const { path, lead = "", text = "" } = lastSentence(line) ?? {};
+  if (!path) return undefined;
+  if (ABOUT.test(lead) && /\bcreate\b|\bnew file\b/i.test(lead)) return { path, as: "new-file" };
+  if (GIVES_FILE.test(lead)) return { path, as: "file" };
+  return ORDERS_CHANGE.test(text) ? { path, as: "change" } : undefined;
+}
+
+/**
+ * The file of a block, from the prose since the block before, whose file is `previous`. It gives several if the prose
+ * leaves a doubt, and none if it names none. `creates` says that a wrong name would make a file, and not just be missed.
+ */
+export function filesNamed(prose: readonly string[], previous: string | undefined, creates: boolean): string[] {
+  const lines = prose.filter(
+    (line) => /[\p{L}\d]/u.test(line) && !/^\s*(?:(?:`{3,}|~{3,})[\w+#-]*|<\/?\w+>)\s*$/.test(line),
+  );
+  const [nearest = "", ...others] = lines.reverse();
+  const isOther = (path: string, known: string | undefined): boolean => !`/${known}`.endsWith(`/${path}`);
+  const near = labelOn(nearest);
+  if (near?.sure) return [near.path];
+  const subject = subjectOf(nearest);
+  if (subject && !isOther(subject, previous)) return [previous as string];
+  const at = others.findIndex((line) => labelOn(line)?.sure);
+  // A list of files is not a label of what comes after it.
+  const isListed = /^\s*(?:[-*]|\d+\.) /.test(others[at] ?? "") && labelOn(others[at + 1] ?? "")?.sure;
+  const label = isListed ? undefined : labelOn(others[at] ?? "")?.path;
+  if (subject) return [label && !isOther(subject, label) ? label : subject];
+
+  const isName = near && (near.path.includes(".") ? isKnownKind(near.path) || previous === undefined : false);
+  if (near && isName && (label === undefined || isKnownKind(near.path))) return creates ? [] : [near.path];
+  const between = [nearest, ...(label === undefined ? others : others.slice(0, at))];
+  const standing = label ?? previous;
+  // Under a label, a file that is only the source of something, as in "import it from b.py", is no rival.
+  const spoken = between.map((line) => (label ? line.replace(/\b(?:from|by|like|as in|with) \S+/g, "") : line));
+  const rivals = [...new Set(spoken.flatMap(mentionsIn))].filter((path) => isOther(path, standing));
+  if (standing === undefined) {
+    const inNearest = mentionsIn(nearest);
+    if (creates) return rivals.length > 1 ? rivals : [];
+    return inNearest.length > 0 ? inNearest : rivals.length > 0 || !near ? rivals : [near.path];
+  }
+  // A bare word may be a file without an extension. If it is not, the block is refused as missing its file.
+  const isBareName = near && label === undefined && /^[a-z][\w.-]*$/.test(nearest.trim());
+  if (isBareName) return creates ? [standing, near.path] : [near.path];
+  return [standing, ...rivals];
+}

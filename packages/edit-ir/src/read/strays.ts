@@ -1,0 +1,65 @@
+// What is left when the readers have taken their parts is prose only if it does not look like a part of an edit.
+import { quote } from "../reason.js";
+import type { Source } from "./source.js";
+
+const MARKER_WORD = "SEARCH|REPLACE|ORIGINAL|UPDATED|FIND";
+const BLOCK = '"<<<<<<< SEARCH", "=======" and ">>>>>>> REPLACE", each alone on its line';
+
+/** The marks of each format, however they are dressed or damaged, and how that format is written. */
+const MARKS: [mark: RegExp, advice: string][] = [
+  [new RegExp(`(?:[<>+=-]{3}|[<>]{2}|&[lg]t;) ?(?:${MARKER_WORD})\\b(?!/)`), `Write a block with ${BLOCK}.`],
+  [new RegExp(`^[\\W\\d]{0,12}(?:${MARKER_WORD})\\W{0,12}$`), `Write a block with ${BLOCK}.`],
+  [/^[\W\d]{0,8}(?:<{4}|>{5})|^[<>+-]{3,12} ?(?:search|replace)$/i, `Write a block with ${BLOCK}.`],
+  [
+    /\*\* ?(?:(?:Begin|End) Patch|(?:Add|Update|Delete) File:|Move to:)(?!\*\*)|^\*\*\* (?:(?:Begin|End) Patch|\w+ File:)/i,
+    'Put the whole patch between a "*** Begin Patch" and an "*** End Patch" line.',
+  ],
+  [
+    /^[\W\d]{0,8}(?:@@(?: |$)|diff --git |(?:--- a|\+\+\+ b)\/)|^(?:---|\+\+\+) (?:\/dev\/null|\S+\.\w+$)|^(?:rename|copy) (?:from|to) \S+$/,
+    'Start each file of a diff with "--- a/path" and "+++ b/path", with its hunks straight below.',
+  ],
+  [
+    /<(?:function|parameter|invoke)[= ]|<\/(?:function|parameter|invoke)>|^<(?:write_to_file|content|search|replace|(?:old|new)_?(?:str|string|text|code)?|arg_key)>/,
+    "Write a call as <function=edit>, a <parameter=name> for each field, and </function>.",
+  ],
+  [
+    /(?:^|[({,] ?)["']?(?:old|new)_?(?:str|string|text)["']? ?[:=] ?["'`|]|^"(?:ops?|file_text)" ?:/i,
+    "Send each call as one whole JSON object.",
+  ],
+  [/^(?:\$ )?(?:sed -i|cat >>? ?(?!\S+\.(?:diff|patch)\b)\S)/, "No command is run. Send the change as an edit."],
+];
+
+// Enough for any marker and what dresses it.
+const LOOKED_AT = 300;
+
+/** How to write the format whose mark a line has. A mark in backticks inside a sentence is only talked about. */
+export function adviceOnMark(line: string): string | undefined {
+  const text = line.trim().slice(0, LOOKED_AT);
+  const spoken = text.replace(/`[^`]+`/g, "");
+  const looked = /\p{L}/u.test(spoken) ? spoken : text;
+  return MARKS.find(([mark]) => mark.test(looked))?.[1];
+}
+
+/** Refuses `prose`, the next line or the start of it, if it is a part of an edit that no reader took. */
+export function checkIsProse(source: Source, prose: string, afterHunks: boolean): void {
+  const advice =
+    adviceOnMark(prose) ??
+    (isDivider(source, prose) ? `Write a block with ${BLOCK}.` : undefined) ??
+    (isSigned(source, prose, afterHunks) ? "Put each changed line in a hunk, under its file and an @@ line." : "");
+  if (advice) throw source.malformed(`${quote(prose.trim())} looks like part of an edit, but is in none. ${advice}`);
+}
+
+/** A heading's underline is outside any fence, and is as wide as the heading or has a blank line below it. */
+function isDivider(source: Source, prose: string): boolean {
+  const text = prose.trim();
+  if (!/^={5,9}$/.test(text)) return false;
+  return source.fenced || (source.peek(-1)?.trim().length !== text.length && Boolean(source.peek(1)?.trim()));
+}
+
+function isSigned(source: Source, prose: string, afterHunks: boolean): boolean {
+  if (!/^[+-]/.test(prose) || /^(?:-{2,}|[+-][+=-]+\+)\s*$/.test(prose)) return false;
+  const language = source.fence?.language;
+  if (language === "diff" || language === "patch") return true;
+  if (prose.startsWith("+")) return (afterHunks && !language) || /^-(?!--)/.test(source.peek(-1) ?? "");
+  return afterHunks && !language && !/^- \S|^--?>|^--[a-z]|^--- /.test(prose);
+}
