@@ -2,13 +2,15 @@ import { alignLines } from "../align.js";
 import type { SyntaxProblem, SyntaxReport } from "../source.js";
 import { NO_COMMENTS } from "./data.js";
 import { syntaxErrors } from "./errors.js";
+import { isTemplate } from "./template.js";
 
 // After an error these parsers skip code, so mending it can bring an older one to light.
 const SKIPPING_PARSERS: SyntaxReport["parser"][] = ["python3", "toml"];
+const DATA_PARSERS: SyntaxReport["parser"][] = ["json", "jsonc", "yaml", "toml"];
 
 /**
  * The errors in `after` that were not in `before`, which is `undefined` for a new file. An old error is recognised
- * wherever the edit moves it, and mending one error does not excuse another.
+ * wherever the edit moves it, and mending one error does not excuse another. A template gives `undefined`.
  */
 export async function addedSyntaxErrors(
   path: string,
@@ -16,9 +18,11 @@ export async function addedSyntaxErrors(
   after: string,
 ): Promise<SyntaxReport | undefined> {
   const report = await syntaxErrors(path, after);
-  if (!report?.errors.length || before === undefined) return report;
+  if (!report?.errors.length) return report;
+  const [fresh, isData] = [{ text: after, ...report }, DATA_PARSERS.includes(report.parser)];
+  if (before === undefined) return isTemplate(path, isData, undefined, fresh) ? undefined : report;
   const earlier = await syntaxErrors(path, before);
-  if (!earlier) return undefined;
+  if (!earlier || isTemplate(path, isData, { text: before, ...earlier }, fresh)) return undefined;
   if (earlier.errors.length === 0) return report;
 
   const [oldLines, newLines] = [before, after].map((text) => text.split(/\r?\n/)) as [string[], string[]];

@@ -1,17 +1,23 @@
-import { languageOf } from "../language.js";
+import { type Language, languageOf } from "../language.js";
 import type { SyntaxProblem, SyntaxReport } from "../source.js";
 import { treeSitterErrors } from "../tree-sitter/errors.js";
 import { jsonErrors, tomlErrors, yamlErrors } from "./data.js";
 import { goErrors } from "./go.js";
+import { respelled } from "./newer.js";
 import { pythonErrors } from "./python.js";
 
 /** The syntax errors in a file, in source order, or `undefined` if no parser can judge it. Nothing in it is run. */
 export async function syntaxErrors(path: string, source: string): Promise<SyntaxReport | undefined> {
   const text = source.replace(/^\ufeff/, "");
   const language = languageOf(path);
+  const found = language && (await parsed(language, path, text));
+  if (!language || !found?.errors.length) return found;
+  const older = respelled(language, text);
+  return older === text ? found : parsed(language, path, older);
+}
+
+async function parsed(language: Language, path: string, text: string): Promise<SyntaxReport | undefined> {
   switch (language) {
-    case undefined:
-      return undefined;
     case "typescript":
     case "javascript": {
       if (language === "javascript" && /^[\s/*]{2,20}@flow\b/m.test(text.slice(0, 2000))) return undefined;

@@ -30,11 +30,13 @@ while start is not None and len(errors) < 50:
 print(json.dumps({"executable": sys.executable, "minor": sys.version_info[1], "errors": errors}))
 `;
 
-/** How a line begins that needs this minor version of Python 3. A project's own is often newer than the system's. */
+/** A line that needs this minor version of Python 3. A project's own is often newer than the system's. */
 const NEWER_SYNTAX: [minor: number, line: RegExp][] = [
   [10, /^match\b.*:$/],
   [11, /^except ?\*/],
   [12, /^type \w+ ?[=[]|^(?:async )?(?:def|class) \w+\[/],
+  // An f-string whose field has the string's own quote, a backslash or a line break.
+  [12, /\b(?:r?f|fr)(["'])(?:(?!\1).){0,500}\{(?:[^{}]{0,500}(?:\1.{0,500}\1|\\)|\s*$)/i],
 ];
 
 // A version manager's shim takes several times longer to start than the interpreter that it finds.
