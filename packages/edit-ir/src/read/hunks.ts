@@ -110,7 +110,7 @@ function looseLength(source: Source, from: number): number {
     if (line === "" || line === "\r") gap = gap === "none" ? "blank" : gap;
     else if (!SIGNED.test(line)) {
       // A last line that lost its sign must not pass for the prose after the diff.
-      const isCode =
+      const isCode: boolean =
         (enclosed || (gap === "none" && from === 0)) && !SENTENCE.test(line) && !/^(\.{3}|…)\s*$/.test(line);
       [length, gap] = isCode ? [index + 1, "none"] : [length, "prose"];
     }

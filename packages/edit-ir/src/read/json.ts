@@ -101,7 +101,7 @@ function extent(text: string, start: number): { end: number; closed: boolean; re
       if (character !== '"') continue;
       COLON.lastIndex = at + 1;
       if (COLON.test(text)) {
-        const [key, seen] = [text.slice(stringStart + 1, at), keys[depth] ?? new Set()];
+        const [key, seen] = [text.slice(stringStart + 1, at), keys[depth] ?? new Set<string>()];
         if (seen.has(key)) repeated ??= key;
         keys[depth] = seen.add(key);
       }
