@@ -1,4 +1,4 @@
-import { languageOf } from "@cape-r/syntax";
+import { isReadByRename } from "@cape-r/syntax";
 import type { Edit, Op } from "./edit.js";
 
 /** How an operation uses a path. */
@@ -30,10 +30,5 @@ export const pathsOf = (op: Op): string[] => (op.op === "move" || op.op === "cop
 
 /** For an edit that renames a symbol, a test for the other files that `applyEdit` needs and may change. */
 export function searchedBy(edit: Edit): ((path: string) => boolean) | undefined {
-  return edit.ops.some(({ op }) => op === "rename") ? isSearched : undefined;
+  return edit.ops.some(({ op }) => op === "rename") ? isReadByRename : undefined;
 }
-
-export const isScript = (path: string): boolean => languageOf(path)?.endsWith("script") ?? false;
-
-export const isSearched = (path: string): boolean =>
-  /^[tj]sconfig\.json$/.test(path) || (isScript(path) && !/(^|\/)node_modules\//.test(path));
