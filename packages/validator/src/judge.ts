@@ -6,6 +6,7 @@ import { checkAction } from "./checks/action.js";
 import { checkCriteria, inOrder } from "./checks/criteria.js";
 import { runOwnChecks } from "./checks/own.js";
 import { checkPatch } from "./checks/patch.js";
+import { checkPaths } from "./checks/path.js";
 import { checkScope, checkScopeOfChanges } from "./checks/scope.js";
 import { checkSyntax, syntaxEvidence } from "./checks/syntax.js";
 import { readVersions } from "./checks/version.js";
@@ -32,7 +33,7 @@ export interface Proposal {
   partial: boolean;
   focus?: Focus;
   signal: AbortSignal | undefined;
-  /** The tree's revision. It costs a walk, so it is asked for only by a rename or a criterion. */
+  /** The tree's revision. It costs a walk, so it is asked for only by a rename, a missing file or a criterion. */
   tree(): Promise<Revision>;
 }
 
@@ -60,10 +61,13 @@ export async function judge(
   const { edit, reasons: outOfScope } = checkScope(bounds, read.edit, over);
   if (outOfScope.length > 0) return verdict(outOfScope);
 
+  const listed = async (): Promise<string[]> => [...revisionAfter(await tree(), over).files.keys()];
   const isSearched = searchedBy(edit);
-  const searched = isSearched ? [...revisionAfter(await tree(), over).files.keys()].filter(isSearched) : [];
+  const searched = isSearched ? (await listed()).filter(isSearched) : [];
   const { files, reasons: unreadable } = readVersions(root, new Set([...editPaths(edit), ...searched]), over);
   if (unreadable.length > 0) return verdict(unreadable);
+  const mistaken = given ? [] : await checkPaths(root, edit, files, listed);
+  if (mistaken.length > 0) return verdict(mistaken);
 
   const { changes, reasons: unapplied } = given
     ? checkChanges(root, given, edit, files, over)
