@@ -9,6 +9,9 @@ const EDIT = {
   kind: "EDIT",
   edit: { ops: [{ op: "replace", path: "a.py", old: "FINAL = 1\n", new: "EDIT = 2\n", wholeLines: true }] },
 };
+const [OLD, NEW] = ["<parameter=old_str>\n1\n</parameter>\n", "<parameter=new_str>\n2\n</parameter>\n"];
+const xmlEdit = (...parameters) =>
+  `<tool_call>\n<function=edit>\n<parameter=path>\na.py\n</parameter>\n${parameters.join("")}</function>\n</tool_call>`;
 
 it.each([
   ["Thought: I need the code.\nREAD a.js", READ],
@@ -39,6 +42,10 @@ it.each([
   ["", /no action/],
   ["I have fixed it, and all tests pass.", /no action/],
   ["a.py\n<<<<<<< SEARCH\nFINAL = 1\n", /has no end/],
+  [`${xmlEdit(OLD, NEW)}\na.py\n${BLOCK}`, /two formats/],
+  [`${xmlEdit(OLD, NEW)}\n${xmlEdit(OLD, NEW).slice(0, -30)}`, /cut short/],
+  [xmlEdit(OLD, NEW, OLD, NEW), /twice/],
+  [xmlEdit(OLD, NEW.replace("</parameter>", ""), OLD), /no clear end/],
   ['{"name": "bash", "arguments": {"cmd": "ls"}}', /no tool bash/],
   ['{"kind": "READ", "file": "a.js"}', /READ cannot be read \(path/],
   ['{"kind": "FINAL", "criteria": []}', /criteria/],

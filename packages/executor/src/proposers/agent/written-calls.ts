@@ -4,6 +4,8 @@ const TAGGED = /^<tool_call>(.*?)<\/tool_call>\s*$/gms;
 const FENCED = /^(`{3,})(?:json|xml)?\s*\n(.*)\n\1$/s;
 const FUNCTION = /^<function=([\w.-]+)>(.*)<\/function>$/s;
 const PARAMETER = /<parameter=(\w+)>\n?(.*?)\n?<\/parameter>/gs;
+/** An edit or a broken call beside the calls, which to carry those out would drop. */
+const LEFT_OVER = /^(?:<{5}|-{5,} SEARCH|@@ |\*\*\* Begin Patch|<tool_call>|<function=)/m;
 
 /**
  * The tool calls that a reply spells out, as a model does when its server does not parse them: between Qwen's tags, or
@@ -11,6 +13,7 @@ const PARAMETER = /<parameter=(\w+)>\n?(.*?)\n?<\/parameter>/gs;
  */
 export function callsIn(text: string): ToolCall[] {
   const tagged = [...text.matchAll(TAGGED)].map(([, inside = ""]) => inside);
+  if (tagged.length > 0 && LEFT_OVER.test(text.replace(TAGGED, ""))) return [];
   const calls = (tagged.length > 0 ? tagged : [FENCED.exec(text.trim())?.[2] ?? text]).map((each) =>
     callIn(each.trim()),
   );
@@ -20,8 +23,11 @@ export function callsIn(text: string): ToolCall[] {
 function callIn(text: string): ToolCall | undefined {
   const [, called, body = ""] = FUNCTION.exec(text) ?? [];
   if (called) {
-    const input = Object.fromEntries([...body.matchAll(PARAMETER)].map(([, key, value]) => [key, value]));
-    return { id: "", name: called, input };
+    const parameters = [...body.matchAll(PARAMETER)].map(([, key, value = ""]) => [key, value] as const);
+    const input = Object.fromEntries(parameters);
+    const isWhole = body.replace(PARAMETER, "").trim() === "" && Object.keys(input).length === parameters.length;
+    const runsOn = parameters.some(([, value]) => /^<parameter=/m.test(value));
+    return isWhole && !runsOn ? { id: "", name: called, input } : undefined;
   }
   const { kind, ...fields } = Object(jsonIn(text));
   if (typeof kind === "string") return { id: "", name: kind, input: fields };
