@@ -75,6 +75,8 @@ const hunk = z.strictObject({
   /** Lines that the hunk comes under, outermost first. */
   anchors: z.array(z.string()).optional(),
   atEnd: z.boolean().optional(),
+  /** The old lines that its header counts, if the reply stops short of them. Where they fit the file, it was cut. */
+  counted: z.int().min(0).optional(),
 });
 
 const patch = z.strictObject({

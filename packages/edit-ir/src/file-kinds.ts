@@ -13,6 +13,9 @@ const WELL_KNOWN_PROSE = /(?:^|\/)(?:README|LICEN[CS]E|CHANGELOG|NOTICE|AUTHORS|
 /** Text for people, in which headings, fences and quoted edits are at home. */
 export const isProse = (path: string): boolean => IS_PROSE.test(path) || WELL_KNOWN_PROSE.test(path);
 
+/** Prose with markup, which may have fences of its own. */
+export const isDocument = (path: string): boolean => isProse(path) && !path.endsWith(".txt");
+
 /** Code or configuration, which has a grammar. */
 export const isSource = (path: string): boolean => IS_SOURCE.test(path) || WELL_KNOWN.test(path);
 

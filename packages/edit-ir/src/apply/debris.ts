@@ -2,7 +2,7 @@
 // None of it counts in a file that has such lines already.
 import { languageOf } from "@cape-r/syntax";
 import type { Op } from "../edit.js";
-import { isProse, isRecords, isSource } from "../file-kinds.js";
+import { isDocument, isRecords, isSource } from "../file-kinds.js";
 import { quote, Refusal } from "../reason.js";
 import { splitLines } from "./document.js";
 import { sidesOf } from "./hunk.js";
@@ -30,7 +30,9 @@ export const isFromGit = (op: Op): boolean =>
   op.op === "create" ? op.mode !== undefined || op.base64 === true : "blob" in op && op.blob !== undefined;
 
 export function checkNoDebris(tree: Tree, op: Op): void {
-  if (isFromGit(op) || isRecords(op.path)) return;
+  if (isFromGit(op)) return;
+  checkName(tree, op);
+  if (isRecords(op.path)) return;
   const { path } = op;
   const old = op.op === "replace" ? op.old : undefined;
   const exists = op.op !== "create" && tree.has(path);
@@ -65,6 +67,17 @@ export function checkNoDebris(tree: Tree, op: Op): void {
   }
 }
 
+/** A name in Markdown's dress, or with a remark or a second line after it. */
+const DRESSED = /^(?:[`*"']|[#>] |\d+ \| )|[`*]$|\.\w+ \([^/]*\)$/;
+
+function checkName(tree: Tree, op: Op): void {
+  const isMoved = op.op === "move" || op.op === "copy";
+  const path = isMoved ? op.to : op.path;
+  const isDressed = isMoved ? path.startsWith(`${op.path} `) : DRESSED.test(path) || /\n|^\s|\s$/.test(path);
+  if (!isDressed || tree.has(path)) return;
+  throw new Refusal("malformed", `${quote(path)} is more than a file's name. Give the path alone.`);
+}
+
 function textsOf(op: Op): string[][] {
   if (op.op !== "patch") return [splitLines("new" in op ? op.new : op.op === "create" ? op.content : "")];
   return op.hunks
@@ -81,10 +94,9 @@ function fence({ path, lines, isWholeFile, file }: Writing): Finding {
   const wraps = language !== undefined && closes && lines.length > 1;
   const isOdd = lines.filter((line) => FENCE.test(line)).length % 2 === 1;
   // A document has fences of its own, but is not all in one, and does not quote its own language.
-  const isDebris =
-    isProse(path) && !path.endsWith(".txt")
-      ? wraps && (/^(?:markdown|md|rst)$/.test(language) || (isWholeFile && language === ""))
-      : wraps || (isOdd && (Boolean(language) || (closes && isSource(path))));
+  const isDebris = isDocument(path)
+    ? wraps && (/^(?:markdown|md|rst)$/.test(language) || (isWholeFile && language === ""))
+    : wraps || (isOdd && (Boolean(language) || (closes && isSource(path))));
   if (!isDebris || (!isWholeFile && file().some((line) => FENCE.test(line)))) return undefined;
   return [language === undefined ? last : first, "a code fence"];
 }
@@ -144,10 +156,11 @@ function signs({ path, lines, old, file }: Writing): Finding {
   return [added, "the sign of a diff"];
 }
 
-/** An escape, or a string in which an escaped line break is at home. */
-const ESCAPE_OR_STRING = /\\.|"(?:\\.|[^"\\]){0,2000}"|'(?:\\.|[^'\\]){0,2000}'|`[^`]{0,2000}`/g;
+/** An escape, or a string or a pattern in which an escaped line break is at home. */
+const ESCAPE_OR_STRING =
+  /\\.|"(?:\\.|[^"\\]){0,2000}"|'(?:\\.|[^'\\]){0,2000}'|`[^`]{0,2000}`|(?<=[(,=] ?)\/(?![/*])(?:\\.|[^/\\]){1,500}\//g;
 /** How a line ends or starts, which is not what stands around the `\n` of a pattern, a path or a TeX command. */
-const BREAK = /[;{}]\\n(?![*+?/|\])])|\\n(?: {2}|\\t|\\n|[\w.-]+ ?[=:] ?\S)/;
+const BREAK = /[;{}]\\n(?![*+?/|\])])|\\n(?: {2}|\\t|\\n\w|[\w.-]+ ?[=:] ?\S)/;
 
 function escapedBreaks({ path, lines, old, isWholeFile, file }: Writing): Finding {
   const [line = "", other] = lines;

@@ -29,6 +29,9 @@ export function patch(document: Document, op: Op<"patch">): void {
     const { old, fresh, runs } = sides;
     const what = op.hunks.length > 1 ? `Hunk ${index + 1}` : "The hunk";
     const { at, match } = locate(document, lines, { ...hunk, ...sides, what, cursor: op.forward ? cursor : undefined });
+    if (hunk.counted !== undefined && hunk.line === at + 1 && at + hunk.counted <= lines.length) {
+      throw new Refusal("malformed", `${what} for ${document.path} stops short of its counts. Send the whole diff.`);
+    }
     if (old.texts.length > 0) cursor = at + (runs.at(-1)?.to ?? old.texts.length);
 
     const verbatim = !op.forward && statesEndings(document, match, sides);

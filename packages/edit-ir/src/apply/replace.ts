@@ -7,7 +7,7 @@ import { indentOf, isBlank } from "./indentation.js";
 import { bestMatches, Fit } from "./match.js";
 import { ambiguous, notFound } from "./misses.js";
 import { isStraightened, linesWithQuotesOf, straighten, withQuotesOf } from "./quotes.js";
-import { checkNotExcerpt } from "./resent.js";
+import { checkNoOverrun, checkNotExcerpt } from "./resent.js";
 import { overwrite, rewrite, type Splice, spliceText } from "./rewrite.js";
 import { findSymbol, replaceSymbol } from "./symbol.js";
 
@@ -58,6 +58,7 @@ export async function replace(document: Document, op: Op<"replace">): Promise<vo
   const firsts = [match, ...others].map(({ lines }) => lines[0] as Line);
   if (others.length > 0) throw ambiguous(document, what, firsts);
   const texts = added.map(match.reindent);
+  if (op.wholeLines) checkNoOverrun(match.lines, texts);
   const quoted = match.fit >= Fit.straightened ? linesWithQuotesOf(match.lines, texts) : texts;
   overwrite(document, match.lines, quoted, alignLines(wanted, added));
 }

@@ -4,6 +4,7 @@ import { alignLines } from "@cape-r/syntax";
 import { isRecords } from "../file-kinds.js";
 import { quote, Refusal } from "../reason.js";
 import { runsOf } from "../runs.js";
+import type { Line } from "./document.js";
 import { indentOf, isBlank } from "./indentation.js";
 
 /** Brackets, rules and `end` are found all over a file, so they say nothing of which part a text is. */
@@ -43,6 +44,43 @@ export function checkNotDoubled(path: string, before: string, after: string, app
     `The edit sends much of ${path} again, so ${quote(twice[0] as string)} would be in it twice. Send only the lines that change, or replace the whole file with an EditIR "replace" that has no "old".`,
     path,
   );
+}
+
+// A model that runs on past its old text does so for a few lines.
+const MOST_LINES_REPEATED = 20;
+
+/** Refuses new lines that run on into those around `matched`, the lines that they replace, and so would repeat them. */
+export function checkNoOverrun(matched: readonly Line[], texts: readonly string[]): void {
+  const old = matched.map(({ text }) => text);
+  const repeated =
+    overrun(matched.at(-1), "next", old, texts) ??
+    overrun(matched[0], "previous", old.toReversed(), texts.toReversed());
+  if (repeated === undefined) return;
+  throw new Refusal(
+    "ambiguous",
+    `${quote(repeated.trim())} is in the new text and also just outside the old, so it would be there twice. Include it in the old text as well, or leave it out of the new.`,
+  );
+}
+
+/** A telling line among the last of `texts`, if those are the lines beyond `edge`, and `old` does not end with them. */
+function overrun(
+  edge: Line | undefined,
+  way: "next" | "previous",
+  old: string[],
+  texts: readonly string[],
+): string | undefined {
+  if (old.at(-1) === texts.at(-1)) return undefined;
+  const beyond: string[] = [];
+  for (
+    let line = edge?.[way];
+    line && beyond.length < Math.min(texts.length - 1, MOST_LINES_REPEATED);
+    line = line[way]
+  ) {
+    beyond.push(line.text);
+    const repeats = beyond.every((text, at) => text === texts[texts.length - beyond.length + at]);
+    if (repeats && beyond.some(isTelling)) return beyond.find(isTelling);
+  }
+  return undefined;
 }
 
 // Fewer lines than this, at the top or the bottom, are as likely an import or a call that was taken out on purpose.

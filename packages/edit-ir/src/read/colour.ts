@@ -8,6 +8,8 @@ const HEADING = new RegExp(`^(?:${CODE})*(?:@@|commit )`);
 
 export const hasColour = (text: string): boolean => text.includes("\x1b") && COLOURED.test(text);
 
+export const withoutColour = (line: string): string => line.replace(CODES, "");
+
 export const opensDiff = (line: string): boolean => OPENS_DIFF.test(line);
 
 /**

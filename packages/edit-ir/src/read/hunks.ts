@@ -49,7 +49,9 @@ export function readHunks(source: Source, git: boolean): { hunks: Hunk[]; miscou
       throw source.malformed("the hunk is cut short. Send the whole diff.", header);
     }
     // A range of no lines names the line before it.
-    hunks.push(counts ? { lines, line: Math.max(1, Number(start) + Number(counts[0] === 0)) } : { lines });
+    const hunk: Hunk = counts ? { lines, line: Math.max(1, Number(start) + Number(counts[0] === 0)) } : { lines };
+    const stopsInChange = short && source.peek() === undefined && !lines.at(-1)?.startsWith(" ");
+    hunks.push(stopsInChange && fresh - old !== counts[1] - counts[0] ? { ...hunk, counted: counts[0] } : hunk);
   }
 }
 
@@ -59,14 +61,16 @@ type Counts = [old: number, fresh: number];
 const signed = (line: string): string => (/^([ +-]|\\ )/.test(line) ? line : ` ${line}`);
 
 /**
- * A line without a sign is taken for context, which the file then has to match. But a removed line would match too, so
- * none is taken among removed lines, or where the counts, which it exceeds by `excess`, say that it is not context.
+ * A line without a sign is taken for context, which the file then has to match. But a removed line would match too. So
+ * the counts, which the lines exceed by `excess`, must not speak against it. Without counts, it must not stand where a
+ * removed line would, nor beside context that has its sign.
  */
 function withLostSign(written: string[], excess: Counts | undefined): number {
-  const isCounted = excess !== undefined && excess[0] !== excess[1];
+  const isDoubtful = excess ? excess[0] !== excess[1] : written.some((line) => /^ (?: {2}|\t)*\S/.test(line));
   return written.findIndex((line, at) => {
     const [above, below] = [written[at - 1]?.[0], written[at + 1]?.[0]];
-    return !SIGNED.test(line) && (isCounted || (above === "-" && (below === "-" || below === "+")));
+    const isAmongRemoved = (above === "-" && below === "-") || (below === "+" && (above === "-" || !excess));
+    return !SIGNED.test(line) && (isDoubtful || isAmongRemoved);
   });
 }
 
@@ -125,6 +129,8 @@ function looseLength(source: Source, from: number): number {
 function endsHunk(source: Source, ahead: number): boolean {
   const line = source.peek(ahead);
   if (line === undefined || fenceOn(line) || BOUNDARY.test(line) || startsFile(source, ahead)) return true;
+  // A header that has lost its other line.
+  if (/^\+\+\+ (?:b\/|\/dev\/null)/.test(line) && source.peek(ahead + 1)?.startsWith("@@")) return true;
   if (!SIGNED.test(line) && hasThinkingTag(line)) return true;
   // The signature of a mailed patch, with git's version under it.
   return /^-- ?$/.test(line) && /^[^\s+@\\`-]/.test(source.peek(ahead + 1) ?? "");
@@ -135,5 +141,6 @@ function isCutOff(source: Source, lines: string[], [old, fresh]: Counts): boolea
   if (source.peek() !== undefined) return false;
   const [oldSeen, freshSeen] = countsOf(lines);
   const owesLines = fresh - freshSeen > old - oldSeen;
-  return source.fenced || (owesLines && (!source.text.endsWith("\n") || !lines.some((line) => line.startsWith("+"))));
+  const stopsInLine = !source.text.endsWith("\n") && (owesLines || lines.at(-1)?.startsWith("+") === true);
+  return source.fenced || stopsInLine || (owesLines && !lines.some((line) => line.startsWith("+")));
 }

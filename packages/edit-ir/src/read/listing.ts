@@ -1,7 +1,7 @@
-import { isProse, isSource } from "../file-kinds.js";
+import { isDocument, isSource } from "../file-kinds.js";
 import { quote, type Refusal } from "../reason.js";
 import { introducedBy, labelOn } from "./names.js";
-import { closes, type Fence, fenceOn, type Source } from "./source.js";
+import { closes, type Fence, fenceOn, isTerminal, type Source } from "./source.js";
 import { adviceOnMark } from "./strays.js";
 import { closesThinking, hasThinkingTag } from "./thinking.js";
 
@@ -15,7 +15,6 @@ export interface Listing {
   refusal: Refusal | undefined;
 }
 
-const TERMINAL = /^(?:bash|sh|shell|zsh|console|terminal|output|log)$/;
 const JSON_EDIT = /^\s*[[{][\s\S]*"(?:ops?|(?:old|new)_?(?:str|string|text)|file_text|arguments)"\s*:/i;
 
 /** Reads Aider's whole files: a name, and then all of the file in a fence. `prose` is what stands above the fence. */
@@ -27,7 +26,7 @@ export function readListing(source: Source, prose: readonly string[]): Listing |
   const sentence = label ? undefined : introducedBy(above);
   const inside = label || sentence ? undefined : labelOn(source.peek(1)?.replace(/^\/\* | \*\/\s*$/g, "") ?? "");
   const path = label?.path ?? sentence?.path ?? (inside?.sure && isSource(inside.path) ? inside.path : undefined);
-  if (!path || (TERMINAL.test(fence.language) && !/\.(?:ba|z)?sh$|(?:^|\/)\.?[^./]+$/.test(path))) return undefined;
+  if (!path || (isTerminal(fence) && !/\.(?:(?:ba|z)?sh|ps1)$|(?:^|\/)\.?[^./]+$/.test(path))) return undefined;
 
   const start = source.at + 1;
   source.begin();
@@ -35,7 +34,7 @@ export function readListing(source: Source, prose: readonly string[]): Listing |
   const text = body.map((line) => `${line}\n`).join("");
   const lines = body.filter((line) => line.trim() !== "");
   // Another format starts at once, or after its file's name or its command. Later, it is what the file holds.
-  const marked = lines.findIndex((line) => adviceOnMark(line) !== undefined);
+  const marked = lines.findIndex((line, at) => (at < 2 || /^[<>@*+-]/.test(line)) && adviceOnMark(line) !== undefined);
   const isJsonEdit = JSON_EDIT.test(text) && !/\.json[cl5]?$/.test(path);
   if (marked === 0 || marked === 1 || isJsonEdit || (inside && lines.length < 2)) return undefined;
 
@@ -50,7 +49,7 @@ export function readListing(source: Source, prose: readonly string[]): Listing |
     throw source.malformed(`the listing of ${quote(path)} has the marks of another edit in it. ${longer}`, start);
   }
   source.at += body.length + 2;
-  if (isProse(path) && fence.mark.length === 3 && mayGoOn(source)) {
+  if (isDocument(path) && fence.mark.length === 3 && mayGoOn(source)) {
     throw source.malformed(`the listing of ${quote(path)} could end at more than one fence. ${longer}`, start);
   }
   const isWhole = (label !== undefined || (sentence !== undefined && sentence.as !== "change")) && lines.length > 0;

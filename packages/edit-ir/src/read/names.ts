@@ -14,7 +14,7 @@ const OPENS_SENTENCE = new RegExp(
   `^(?:${LINKING}|${CHANGING}|in|to|for|the|an?|here|this|new|file|changes|updated|see|i|we|let)\\b[ ,']`,
   "i",
 );
-const ONLY_LINKS = new RegExp(`^(?:${LINKING})$`, "i");
+const ONLY_LINKS = new RegExp(`^(?:${LINKING}|${CHANGING})$`, "i");
 /** "Next, in jobs.py", "Create a new file called b.py": the sentence is about the file that comes straight after. */
 const ABOUT = new RegExp(
   `^(?:(?:${LINKING}|let's|i'll|i will|we|please),? )*(?:in|inside|for|${CHANGING}|(?:changes?|(?:add|append) this|the same(?: \\w+)?) (?:to|in|for))(?: the end of)?(?: the| an?)?(?: new)?(?: file)?(?: called| named)? $`,
@@ -23,42 +23,52 @@ const ABOUT = new RegExp(
 const ORDERS_CHANGE = new RegExp(`(?:^|, |\\b(?:${LINKING}|please|to|should|must|'ll|will) )(?:${CHANGING})\\b`, "i");
 const GIVES_FILE =
   /^(?:here(?: is|'s) )?(?:the )?(?:(?:new|updated|fixed|corrected|full|complete|whole|entire),? )+(?:(?:file|version|contents?)(?: of| for)?,? )?$/i;
+const IN_TAG = /^\s*(?:<\w+>)?<(?:file_?)?path>(.+)<\/\w*path>\s*(?:<diff>\s*)?$/;
+const ON_FENCE = /^\s*(?:`{3,}|~{3,})(?:[\w+#-]+[ :])?(?:(?:title|file|filename|path)=)?(.*)/;
+const SAYS_FILE = /^\**(?:(?:new )?file(?: ?name| ?path)?|path|文件)\**[:：]\** ?/i;
+/** "a.py:12", "a.py (the worker)", "a.py - new", "a.py: add a test". */
+const BEFORE_REMARK = /^(\S+?)(?::\d+(?:-\d+)?[*`:]*$|[*`]* (?:\(.*\)[*:]*$|[-–—] |#)|:[*`]* )/;
+const NEVER_IN_NAME = /[<>`*|"：]|[.!?,;/]$|:\/\/|^\/\W/;
+const ALTERNATIVES = /^(?:and\/or|[A-Z][a-z]*\/[A-Z][a-z]*|SEARCH\/REPLACE|CI\/CD)$/;
 const PRODUCT = /^(?:Node|Next|Nuxt|Vue|React|Express|Three|Chart|D3)\.js$/;
 // No name is longer, with all that dresses it.
 const LONGEST = 400;
 
+const undressed = (name: string): string => name.replace(/^[*`"' ]+|[*`"':： ]+$/g, "");
 const withoutBullet = (line: string): string => line.trim().replace(/^(?:#+ ?|\/\/ |[-*] |> )?(?:\**\d+[.)] )?/, "");
 
 /** The name that a line gives, alone or with a remark after it. A fence may have one after its language. */
 export function labelOn(line: string): Label | undefined {
   if (line.length > LONGEST) return undefined;
-  const fence = /^\s*(?:`{3,}|~{3,})(?:[\w+#-]+[ :])?(?:(?:title|file|filename|path)=)?(.*)/.exec(line);
-  const tagged = /^\s*(?:<\w+>)?<(?:file_?)?path>(.+)<\/\w*path>\s*(?:<diff>\s*)?$/.exec(line)?.[1]?.trim();
+  const tagged = IN_TAG.exec(line)?.[1]?.trim();
   if (tagged) return { path: tagged, sure: true };
-  const bare = withoutBullet(fence?.[1] ?? line);
-  const text = bare.replace(/^\**(?:(?:new )?file(?: ?name| ?path)?|path|文件)\**[:：]\** ?/i, "");
-  const undressed = (name: string): string => name.replace(/^[*`"' ]+|[*`"':： ]+$/g, "");
-  const remarked = undressed(
-    /^(\S+?)(?::\d+(?:-\d+)?[*`:]*$|[*`]* (?:\(.*\)[*:]*$|[-–—] |#)|:[*`]* )/.exec(text)?.[1] ?? "",
-  );
+  const onFence = ON_FENCE.exec(line)?.[1];
+  const bare = withoutBullet(onFence ?? line);
+  const text = bare.replace(SAYS_FILE, "");
+  const remarked = undressed(BEFORE_REMARK.exec(text)?.[1] ?? "");
   const path = isFileName(remarked) ? remarked : undressed(text);
-  if (!/[\p{L}\d]/u.test(path) || /[<>`*|"：]|[.!?,;/]$|:\/\//.test(path) || PRODUCT.test(path)) return undefined;
+  if (!/[\p{L}\d]/u.test(path) || NEVER_IN_NAME.test(path) || PRODUCT.test(path)) return undefined;
 
-  const isQuoted = text !== bare || /^\**[`"]/.test(text);
+  const isCalledFile = text !== bare;
+  const isQuoted = isCalledFile || /^\**[`"](?!")/.test(text);
+  if (/\s/.test(path)) return labelOfWords(path, isQuoted);
+  // These scripts have no spaces, so a sentence is one word too.
+  if (/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Hangul}][A-Za-z]/u.test(path)) return { path, sure: isQuoted };
+  const hasFolder = path.includes("/") && !ALTERNATIVES.test(path);
+  if (isKnownKind(path) || hasFolder || /^\.\w/.test(path)) return { path, sure: !/[(=]\w*\)?$/.test(path) };
+  // In backticks, `cart.total` is more likely code.
+  if (/^[\w.-]+\.[A-Za-z][\w-]*$/.test(path)) return { path, sure: text === path || isCalledFile };
+  return onFence !== undefined || ONLY_LINKS.test(path) ? undefined : { path, sure: isCalledFile };
+}
+
+/** Several words are a name only if they cannot be a sentence that ends with one. */
+function labelOfWords(path: string, isQuoted: boolean): Label | undefined {
   const words = path.split(/\s/);
-  if (words.length === 1) {
-    if (/[\p{sc=Han}\p{sc=Hiragana}\p{sc=Hangul}][A-Za-z]/u.test(path)) return { path, sure: isQuoted };
-    if (isKnownKind(path) || /^[^A-Z].*\/|\/.*\.\w+$|^\.\w/.test(path))
-      return { path, sure: !/[(=]\w*\)?$/.test(path) };
-    if (/^[\w.-]+\.[A-Za-z][\w-]*$/.test(path)) return { path, sure: text === path || text !== bare };
-    return fence || ONLY_LINKS.test(path) ? undefined : { path, sure: text !== bare };
-  }
   const isSentence = OPENS_SENTENCE.test(path) || path.includes(",") || words.slice(0, -1).some(isFileName);
-  const startsInFolder = words[0]?.includes("/") === true;
   if (isSentence || !/\.[\w-]+$/.test(path)) return undefined;
-  // Source files seldom have spaces in their own names, and sentences often end with one.
-  if (isSource(path) && !isQuoted && !startsInFolder && !/^\S+ \S+\//.test(path)) return undefined;
-  return { path, sure: isQuoted || startsInFolder };
+  const sure = isQuoted || words[0]?.includes("/") === true;
+  // Source files seldom have spaces in their own names.
+  return isSource(path) && !sure && !/^\S+ \S+\//.test(path) ? undefined : { path, sure };
 }
 
 const isFileName = (word: string): boolean =>
@@ -131,7 +141,7 @@ export function filesNamed(prose: readonly string[], previous: string | undefine
     return inNearest.length > 0 ? inNearest : rivals.length > 0 || !near ? rivals : [near.path];
   }
   // A bare word may be a file without an extension. If it is not, the block is refused as missing its file.
-  const isBareName = near && label === undefined && /^[a-z][\w.-]*$/.test(nearest.trim());
+  const isBareName = near && label === undefined && /^\w[\w.-]*$/.test(nearest.trim());
   if (isBareName) return creates ? [standing, near.path] : [near.path];
   return [standing, ...rivals];
 }

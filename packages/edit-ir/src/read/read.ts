@@ -1,6 +1,6 @@
 import { type Edit, parseEdit } from "../edit.js";
 import { Refusal, type Refused, reasonOf } from "../reason.js";
-import { type Piece, piecesOfText, piecesOfValue } from "./reply.js";
+import { type Piece, piecesOfReply, piecesOfValue } from "./reply.js";
 import { sourceOf } from "./source.js";
 
 /** The formats that `readEdit` knows. `diff` is both the unified format and git's, and `search-replace` has Aider's whole files too. */
@@ -13,7 +13,7 @@ export type ReadResult = { ok: true; edit: Edit; format: EditFormat } | Refused;
 export function readEdit(input: string | Uint8Array | object): ReadResult {
   try {
     const isText = typeof input === "string" || input instanceof Uint8Array;
-    const pieces = isText ? piecesOfText(sourceOf(input)) : piecesOfValue(input);
+    const pieces = isText ? piecesOfReply(sourceOf(input)) : piecesOfValue(input);
     const [format, other] = new Set(pieces.map((piece) => piece.format));
     if (!format) {
       throw new Refusal(

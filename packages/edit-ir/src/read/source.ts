@@ -102,4 +102,8 @@ export function fenceOn(line: string): Fence | undefined {
   return mark ? { mark, language: language.toLowerCase() } : undefined;
 }
 
+/** Whether a fence holds commands or what they print. */
+export const isTerminal = ({ language }: Fence): boolean =>
+  /^(?:bash|sh|shell|zsh|powershell|console|terminal|output|log)$/.test(language);
+
 export const closes = ({ mark }: Fence, line: string): boolean => line.startsWith(mark) && /^[`~]+\s*$/.test(line);

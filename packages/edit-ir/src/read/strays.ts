@@ -1,5 +1,5 @@
 // What is left when the readers have taken their parts is prose only if it does not look like a part of an edit.
-import { quote } from "../reason.js";
+import { withoutColour } from "./colour.js";
 import type { Source } from "./source.js";
 
 const MARKER_WORD = "SEARCH|REPLACE|ORIGINAL|UPDATED|FIND";
@@ -34,19 +34,25 @@ const LOOKED_AT = 300;
 
 /** How to write the format whose mark a line has. A mark in backticks inside a sentence is only talked about. */
 export function adviceOnMark(line: string): string | undefined {
-  const text = line.trim().slice(0, LOOKED_AT);
+  const text = withoutColour(line.trim().slice(0, LOOKED_AT));
   const spoken = text.replace(/`[^`]+`/g, "");
   const looked = /\p{L}/u.test(spoken) ? spoken : text;
   return MARKS.find(([mark]) => mark.test(looked))?.[1];
 }
 
-/** Refuses `prose`, the next line or the start of it, if it is a part of an edit that no reader took. */
-export function checkIsProse(source: Source, prose: string, afterHunks: boolean): void {
-  const advice =
-    adviceOnMark(prose) ??
-    (isDivider(source, prose) ? `Write a block with ${BLOCK}.` : undefined) ??
-    (isSigned(source, prose, afterHunks) ? "Put each changed line in a hunk, under its file and an @@ line." : "");
-  if (advice) throw source.malformed(`${quote(prose.trim())} looks like part of an edit, but is in none. ${advice}`);
+/** How to write `prose`, the next line or the start of it, if it is a part of an edit that no reader took. */
+export function adviceOnStray(source: Source, prose: string, afterHunks: boolean): string | undefined {
+  if (isDivider(source, prose)) return `Write a block with ${BLOCK}.`;
+  const inHunk = "Put each changed line in a hunk, under its file and an @@ line.";
+  return adviceOnMark(prose) ?? (isSigned(source, prose, afterHunks) ? inHunk : undefined);
+}
+
+const STATEMENT = /^(?:import|from|def|class|return|raise|const|let|export) |^[\w.[\]]+(?: [-+]?= |\(.*\)$)|^[)\]}]/;
+
+/** Whether a line is plainly code. A comment is not, since models put their remarks in one. */
+export function looksLikeCode(line: string): boolean {
+  const text = line.trim();
+  return /[;{}]$/.test(text) || STATEMENT.test(text.slice(0, LOOKED_AT));
 }
 
 /** A heading's underline is outside any fence, and is as wide as the heading or has a blank line below it. */

@@ -1,47 +1,48 @@
 import { quote } from "../reason.js";
 import type { Source } from "./source.js";
 
-/** A tool call as a model spells it out. In XML every value is text. */
-export interface XmlCall {
-  name: string;
-  input: Record<string, string>;
-}
+/** A call's parameters. In XML every value is text. */
+type Input = Record<string, string>;
 
 // Qwen writes <function=edit> and <parameter=path>. Others write <invoke name="edit"> and <parameter name="path">.
-const OPENING = /<(?:function=|invoke name=)"?([\w.-]+)"?>/;
+const OPENING = /<(?:function=|invoke name=)"?[\w.-]+"?>/;
 const PARAMETER = /\s*<parameter(?:=| name=)"?(\w+)"?>/y;
 const VALUE_END = /<\/parameter>(?=\s*(?:<parameter[= ]|<\/(?:function|invoke)>))/g;
 const CLOSING = /<\/(?:function|invoke)>(?:\s*<\/tool_call>)?\s*$/;
 const TAG_IN_VALUE = /^[ \t]*<\/?(?:parameter|function|invoke|tool_call)\b|<\/parameter>\s*$/m;
+/** What stands before a closing tag on its line, and is no part of the value. */
+const DRESSED_END = /\n(?:[ \t#>*`]+|\d+ \| )$/;
 
 /** Reads one call, from its opening tag to its closing one. If the text is anything else, it says what is wrong. */
-export function parseXmlCall(text: string): XmlCall | string {
-  const opening = OPENING.exec(text);
-  if (opening?.index !== 0) return "a call starts with <function=name>.";
+function inputOf(text: string): Input | string {
   const input = new Map<string, string>();
-  let at = opening[0].length;
+  let at = text.indexOf(">") + 1;
+  const hasOwnLines = /^[^>]*>\s*<[^>]*>\r?\n/.test(text.slice(0, 200));
   for (;;) {
     PARAMETER.lastIndex = at;
     const key = PARAMETER.exec(text)?.[1];
     if (key === undefined) break;
     VALUE_END.lastIndex = PARAMETER.lastIndex;
     const value = text.slice(PARAMETER.lastIndex, VALUE_END.exec(text)?.index);
-    if (VALUE_END.lastIndex === 0 || TAG_IN_VALUE.test(value) || /\n[ \t]+$/.test(value.slice(-200))) {
+    if (VALUE_END.lastIndex === 0 || TAG_IN_VALUE.test(value) || DRESSED_END.test(value.slice(-200))) {
       return `${quote(key)} has no clear end. Close it with one </parameter>, at the start of a line.`;
+    }
+    if (hasOwnLines && !/^ *\r?\n/.test(value) && value.endsWith("\n")) {
+      return `${quote(key)} has text on its tag's line, unlike the others. Start its value on the next line.`;
     }
     if (input.has(key)) return `${quote(key)} is given twice. Send one call for each change.`;
     // The template puts one line break on either side of a value.
-    input.set(key, value.replace(/^\r?\n/, "").replace(/\r?\n$/, ""));
+    input.set(key, value.replace(/^ *\r?\n/, "").replace(/\r?\n$/, ""));
     at = VALUE_END.lastIndex;
   }
   if (CLOSING.exec(text.slice(at).trimStart())?.index !== 0) {
     return "the call has text outside its parameters. Put each value between <parameter=name> and </parameter>.";
   }
-  return { name: opening[1] as string, input: Object.fromEntries(input) };
+  return Object.fromEntries(input);
 }
 
 /** Reads the call that starts on the next line, alone or after its wrapper. */
-export function readXmlCall(source: Source): XmlCall | undefined {
+export function readXmlCall(source: Source): Input | undefined {
   const line = source.peek() ?? "";
   const column = OPENING.exec(line)?.index;
   if (column === undefined || !/^\s*$|<tool_call>\s*$/.test(line.slice(0, column))) return undefined;
@@ -55,7 +56,7 @@ export function readXmlCall(source: Source): XmlCall | undefined {
     lines.push(next);
   }
   const text = lines.join("\n");
-  const call = parseXmlCall(text.slice(text.search(OPENING)));
+  const call = inputOf(text.slice(text.search(OPENING)));
   if (typeof call === "string") throw source.malformed(call, start);
   return call;
 }

@@ -1,0 +1,219 @@
+// Replies as models write them. Each either gives the bytes that were meant, or is refused with its cause.
+import { describe, expect, it } from "vitest";
+import { lines, outcome } from "./tree.js";
+
+const F = "```";
+const [APP, JOBS] = [lines("RATE = 1", "DEBUG = True", "SIZE = 5"), lines("DEBUG = True", "run()")];
+const TREE = { "app.py": APP, "lib/jobs.py": JOBS, "bin/Start": JOBS };
+const block = (old, text) => `<<<<<<< SEARCH\n${old}=======\n${text}>>>>>>> REPLACE\n`;
+const fenced = (text, language = "") => `${F}${language}\n${text}${F}\n`;
+const diff = (...body) => lines("--- a/app.py", "+++ b/app.py", ...body);
+const envelope = (...body) => lines("*** Begin Patch", ...body, "*** End Patch");
+const xml = (fields) =>
+  lines(
+    "<tool_call>",
+    "<function=edit>",
+    ...Object.entries(fields).map(([key, value]) => `<parameter=${key}>\n${value}\n</parameter>`),
+    "</function>",
+    "</tool_call>",
+  );
+const FIELDS = { path: "app.py", old_str: "RATE = 1", new_str: "RATE = 2" };
+const CALL = JSON.stringify(FIELDS);
+const FIX = `app.py\n${block("RATE = 1\n", "RATE = 2\n")}`;
+const DRAFT = `app.py\n${block("SIZE = 5\n", "SIZE = 0\n")}`;
+const QUIET = block("DEBUG = True\n", "DEBUG = False\n");
+const FIXED = APP.replace("1", "2");
+
+const fixes = (...replies) =>
+  it.each(replies)("reads %j", async (reply) => {
+    expect(await outcome(TREE, reply)).toEqual({ ...TREE, "app.py": FIXED });
+  });
+const refuses = (...cases) =>
+  it.each(cases)("refuses %j", async (reply, cause) => expect(await outcome(TREE, reply)).toMatch(cause));
+/** Each case is a file, its text, an edit, and then the new text or the refusal. */
+const edits = (...cases) =>
+  it.each(cases)("in %s, %j, takes %j as it should", async (path, text, edit, wanted) => {
+    const reply = typeof edit === "string" ? edit.replaceAll("PATH", path) : { op: "replace", path, ...edit };
+    const result = await outcome(text === undefined ? {} : { [path]: text }, reply);
+    if (wanted instanceof RegExp) expect(result).toMatch(wanted);
+    else expect(result).toEqual({ [path]: wanted });
+  });
+
+describe("thinking", () => {
+  fixes(
+    `${DRAFT}\nNo, wait.\n</think>\n\n${FIX}`,
+    `<thinking>${F}\n${DRAFT.slice(0, 30)}</thinking>${CALL}`,
+    `${F}\n${DRAFT.slice(0, 30)}\n</think>\n${FIX}`,
+    `[THINK]\n${DRAFT}[/THINK]\n${FIX}`,
+    `${FIX}<think>\n${DRAFT}</think>\nDone.`,
+    `The parser drops \`<think>\` tags, and \`</think>\` too.\n\n${FIX}`,
+  );
+  refuses(
+    [`${FIX}\n<think>\nOr else`, /never ends/],
+    [`${DRAFT}</think>\nNothing has to change.`, /No edit/],
+    [`<think></think>\n${DRAFT}</think>\n${FIX}`, /only a draft/],
+  );
+  edits(["a.txt", "a\n", `PATH\n${block("a\n", "<think>\nb\n</think>\n")}`, "<think>\nb\n</think>\n"]);
+});
+
+describe("quoted JSON", () => {
+  fixes(`It posts \`{"path": "a.txt", "content": "x"}\` too often.\n\n${FIX}`, `Here is the edit: ${CALL}`);
+  refuses(
+    [`I could send ${CALL} but that would be wrong.`, /No edit/],
+    [`For example:\n\n${fenced(`${CALL}\n`, "json")}`, /No edit/],
+    [fenced('post({"path": "a.txt", "content": "x"});\n', "js"), /No edit/],
+    [`The request was this.\n\n${fenced('{"path": "a.txt", "content": "x"}\n', "json")}`, /only quoted/],
+  );
+});
+
+describe("what looks like an edit", () => {
+  refuses(
+    [FIX + DRAFT.replace("SEARCH", "ORIGINAL").replace("REPLACE", "UPDATED"), /part of an edit/],
+    [FIX + DRAFT.replace(/^[<>].*/gm, "**$&**"), /part of an edit/],
+    [FIX + DRAFT.replace(/^(?=.)/gm, "> "), /part of an edit/],
+    [`${FIX}import os;\n`, /outside a block/],
+    [`${FIX}\nAlso add this to lib/jobs.py:\n${fenced("stop()\n", "python")}`, /not an edit/],
+    [`${FIX}\n${fenced("sed -i s/5/6/ app.py\n", "sh")}`, /No command/],
+    [`${envelope("*** Update File: app.py", "-RATE = 1", "+RATE = 2")}+MORE = 1\n`, /part of an edit/],
+    [diff("@@ -1,2 +1,1 @@", "RATE = 1", "-DEBUG = True", "SIZE = 5").replace("+1,1", "+1,0"), /no sign/],
+    [diff("@@ ... @@", "RATE = 1", "+RATE = 2"), /no sign/],
+    [diff("@@", "-RATE = 1", "+RATE = 2", "+++ b/new.py", "@@ -0,0 +1 @@", "+a = 1"), /part of an edit/],
+    [`${CALL}\n{"path": "app.py", "search": "5", "replace": "6"}`, /not an edit/],
+    [CALL.replace("}", ', "old_str": "5", "new_str": "6"}'), /twice/],
+    [xml(FIELDS).replace("1\n</parameter>", "1"), /no clear end/],
+    [`app.py\n${fenced(FIXED)}\nAnd then:\n${fenced("stop()\n")}`, /names no file/],
+  );
+  edits([
+    "app.py",
+    APP,
+    diff("@@ -1 +1 @@", "-RATE = 1", "+RATE = 2", " DEBUG = True", "-SIZE = 5", "+SIZE = 6"),
+    FIXED.replace("5", "6"),
+  ]);
+});
+
+describe("a reply that is cut short", () =>
+  refuses(
+    ...["lib/jobs.py\n", "\nThen the worker:\n", "lib/jobs.py\n<<<", `\n${F}python\n`].map((rest) => [
+      FIX + rest,
+      /cut short/,
+    ]),
+    [`${F}\n${FIX}lib/jo`, /cut short/],
+    [diff("@@ -1,3 +1,5 @@", "-RATE = 1", "+RATE = 2"), /short of its counts/],
+    [diff("@@ -1,3 +1,3 @@", "-RATE = 1", "+RATE =").trimEnd(), /cut short/],
+    [`app.py\n${F}\nRATE = 2\n`, /cut short/],
+  ));
+
+describe("a block's file", () => {
+  it.each([
+    ["`lib/jobs.py` - the worker", "lib/jobs.py"],
+    ["### 2. lib/jobs.py:1-2", "lib/jobs.py"],
+    ["Next, in `lib/jobs.py`:", "lib/jobs.py"],
+    ["lib/jobs.py\n\nIt logs too much.\nIt always has.\nSo:\n", "lib/jobs.py"],
+    ["bin/Start", "bin/Start"],
+  ])("is the one that %j names", async (above, path) => {
+    const wanted = { ...TREE, "app.py": FIXED, [path]: JOBS.replace("True", "False") };
+    expect(await outcome(TREE, `${FIX}\n${above}\n${QUIET}`)).toEqual(wanted);
+  });
+  refuses(
+    [`${FIX}\nThe worker, lib/jobs.py, has it too.\n${QUIET}`, /could be for/],
+    [`${FIX}Setup\n${block("", "a = 1\n")}`, /could be for/],
+    [`We need something like tools.py\n${block("", "a = 1\n")}`, /names no file/],
+    [`Done\n${block("", "a = 1\n")}`, /names no file/],
+    [{ path: "`new.py`", content: "a = 1\n" }, /path alone/],
+    [diff("@@", "-RATE = 1", "+RATE = 2").replace("b/app.py", "$& (updated)"), /path alone/],
+  );
+});
+
+describe("debris", () => {
+  const CSS = lines("a {", "  top: 1px;", "}");
+  const NEW = CSS.replace("1", "2");
+  edits(
+    ["a.css", CSS, { old: "  top: 1px;", new: "     2\t  top: 2px;" }, /line number/],
+    ["a.css", CSS, { new: lines("1→a {", "2→  top: 2px;", "3→}") }, /line number/],
+    ["a.css", CSS, { old: "  top: 1px;\n}", new: "  top: 2px;\\n}" }, /line breaks/],
+    ["a.css", CSS, { old: "  top: 1px;", new: "-  top: 1px;\n+  top: 2px;" }, /sign of a diff/],
+    ["a.css", CSS, `PATH\n${block("  top: 1px;\n", fenced("  top: 2px;\n", "css"))}`, /code fence/],
+    ["a.css", CSS, { new: `a.css\n${NEW}` }, /header/],
+    ["a.css", CSS, `PATH\n${block(":start_line:2\n-------\n  top: 1px;\n", "  top: 2px;\n")}`, NEW],
+    ["a.md", undefined, { path: "a.md", whole: true, new: fenced("# A\n", "markdown") }, /code fence/],
+    ["a.css", CSS, `PATH\n${block("", NEW)}`, /twice/],
+    ["app.py", APP, `PATH\n${block("RATE = 1\n", FIXED)}`, /twice/],
+    ["a.sh", "a\nb\nc\nd\ne\n", `PATH\n${block("b\n", "x\nc\n")}`, /twice/],
+  );
+
+  describe("is not what only resembles it", () =>
+    edits(
+      ["a.js", "f(a);\n", { old: "a", new: '"a;\\n  b", /\\n\\n/' }, 'f("a;\\n  b", /\\n\\n/);\n'],
+      ["a.yaml", "a:\n  b\n", { old: "  b", new: "  1: one\n  2: two" }, "a:\n  1: one\n  2: two\n"],
+      ["a.md", "Run:\n", `PATH\n${block("", fenced("make\n", "sh"))}`, `Run:\n${fenced("make\n", "sh")}`],
+      ["a.tsv", "a\n", { new: "1\ta\n2\tb\n" }, "1\ta\n2\tb\n"],
+      ["app.py", APP, `PATH\n${block("", "MORE = 1\n")}`, `${APP}MORE = 1\n`],
+    ));
+});
+
+describe("where lines land", () => {
+  const loop = (...body) =>
+    lines("def f(a):", "    for b in a:", ...body.map((line) => `        ${line}`), "    return a");
+  edits(
+    ["a.py", loop("g(b)"), { old: "    g(b)", new: "    g(b)\n    h(b)" }, loop("g(b)", "h(b)")],
+    ["a.py", loop("g(b)"), { old: "g(b)", new: "g(b)\n        h(b)" }, loop("g(b)", "h(b)")],
+    ["a.py", loop("g(b)"), { old: "g(b)", new: "g(b)\nh(b)" }, /^ambiguous/],
+    ["a.py", loop("g(b)"), { old: "g(b)", new: "        h(b)" }, /^ambiguous/],
+    ["a.py", loop("g(b)"), envelope("*** Update File: PATH", "@@ for b in a:", "+        h(b)"), loop("h(b)", "g(b)")],
+    ["a.py", loop("g(b)"), envelope("*** Update File: PATH", "@@ def f(a):", "+def g(): pass"), /^ambiguous/],
+  );
+});
+
+describe("a symbol's decorators", () =>
+  edits(
+    [
+      "a.py",
+      "@a\n@b(1, 2)\ndef f(): pass\n",
+      { symbol: "f", new: "def f(): return" },
+      "@a\n@b(1, 2)\ndef f(): return\n",
+    ],
+    ["a.py", "@a\n@b\ndef f(): pass\n", { symbol: "f", new: "@b\ndef f(): pass" }, "@b\ndef f(): pass\n"],
+    ["a.py", "@a\ndef f(): pass\n", { symbol: "f", old: "@a\n", new: "" }, "def f(): pass\n"],
+    ["a.py", "@a\ndef f(): pass\n", { symbol: "f", new: "def g(): pass" }, /^ambiguous/],
+    ["a.ts", "class A {\n  @In() b = 1;\n}\n", { symbol: "b", new: "b = 2;" }, "class A {\n  @In() b = 2;\n}\n"],
+    ["a.rs", "#[derive(Eq)]\nstruct A;\n", { symbol: "A", new: "struct A(u8);" }, "#[derive(Eq)]\nstruct A(u8);\n"],
+    [
+      "A.java",
+      "class A {\n  @Override\n  int f() {}\n}\n",
+      { symbol: "f", new: "long f() {}" },
+      "class A {\n  @Override\n  long f() {}\n}\n",
+    ],
+  ));
+
+describe("what is ordinary", () => {
+  fixes(
+    xml(FIELDS),
+    xml({ ...FIELDS, replace_all: "True" }).replace(/<\/?tool_call>\n/g, ""),
+    lines(
+      "<replace_in_file>",
+      "<path>app.py</path>",
+      "<diff>",
+      "------- SEARCH",
+      "RATE = 1",
+      "=======",
+      "RATE = 2",
+      "+++++++ REPLACE",
+      "</diff>",
+      "</replace_in_file>",
+    ),
+    FIX.replace("=======\n", "$&$&"),
+    FIX.replace(">>>>>>>", "=======\n$&"),
+    diff("@@ -1 +1 @@", "-RATE = 1", "+RATE = 2").replace(/.+/g, "\x1b[32m$&\x1b[0m"),
+    `**app.py**\n\n${fenced(FIXED, "python")}\nRun it with:\n${fenced("python app.py\n")}`,
+    `The bug is here in app.py:\n${fenced("RATE = 1\n", "python")}\n${fenced(FIX)}\nThen run:\n${fenced("pytest\n", "sh")}`,
+    `${fenced(FIX)}${F}\n`,
+    `${FIX}\nSummary\n=======\n\n- Raised the rate.\n\n| file | change |\n|---|---|\n| app.py | rate |\n\n---\n`,
+    `${FIX}\nFiles changed:\n- app.py\n`,
+  );
+  refuses([`app.py\n${fenced("RATE = 2\n")}`, /^elided/], [`${FIX}\napp.py\n${fenced(FIXED)}`, /also has another/]);
+  edits(
+    ["a.md", "It’s “on” now.\n", { old: 'It\'s "on" now', new: 'It\'s "on" today' }, "It’s “on” today.\n"],
+    ["a.md", "It’s on.\nb\n", lines("--- PATH", "+++ PATH", "@@", " It's on.", "-b", "+c"), "It’s on.\nc\n"],
+    ["a.md", "It’s on.\nIt's on.\n", { old: "It's on", new: "Off" }, "It’s on.\nOff.\n"],
+  );
+});
