@@ -70,10 +70,11 @@ export function delegationTools({ contract, model, escalate, ...options }: Deleg
 
 /** What the agent needs in order to go on or take over. The application gets the whole result. */
 function toModelOutput({ output }: { output: Delegated }): { type: "text"; value: string } {
-  const { id, status, reason, written, diff, unenforced } = output;
+  const { id, status, reason, written, diff, warnings, unenforced } = output;
   const evidence = output.evidence.map(({ criterion, outcome, summary }) => ({ criterion, outcome, summary }));
   const rejected = status === "complete" ? undefined : output.rejected.slice(-3);
-  return { type: "text", value: JSON.stringify({ id, status, reason, written, diff, evidence, rejected, unenforced }) };
+  const told = { id, status, reason, written, diff, evidence, warnings, rejected, unenforced };
+  return { type: "text", value: JSON.stringify(told) };
 }
 
 function loadedOnce(load: RunOptions["model"]): RunOptions["model"] {

@@ -3,9 +3,11 @@ import type { Usage } from "@cape-r/state-fabric";
 import { showEvidence } from "./show-verdict.js";
 import { nearby, paint, paintDiff, plain } from "./terminal.js";
 
-/** A mission's diff and evidence. */
-export function showChange({ diff, evidence }: MissionResult): string {
-  return [paintDiff(diff).replace(/\n$/, ""), evidence.map(showEvidence).join("\n")].filter(Boolean).join("\n\n");
+/** A mission's diff and evidence, and any warnings about them. */
+export function showChange({ diff, evidence, warnings = [] }: MissionResult): string {
+  const cautions = warnings.map((warning) => `${paint("yellow", "warning:")} ${plain(warning)}`);
+  const sections = [paintDiff(diff).replace(/\n$/, ""), evidence.map(showEvidence).join("\n"), cautions.join("\n")];
+  return sections.filter(Boolean).join("\n\n");
 }
 
 /** How a mission ended, what it cost, and what can be done next. */

@@ -56,6 +56,8 @@ export const evidenceSchema = z.object({
   diagnostics: count.optional(),
   /** What the check seems to have lacked because it was isolated, each with the grant that would supply it. */
   lacks: z.array(z.string()).optional(),
+  /** Why a pass deserves a second look: signs of a way round the tests, and what could not be checked. */
+  warnings: z.array(z.string()).optional(),
   notes: z.array(z.string()).optional(),
 });
 
@@ -67,3 +69,8 @@ export type TestCounts = z.infer<typeof testCounts>;
 
 /** One failing test. */
 export type TestFailure = z.infer<typeof testFailure>;
+
+/** The warnings of some evidence, each once. */
+export function warningsIn(evidence: readonly Evidence[]): string[] {
+  return [...new Set(evidence.flatMap(({ warnings = [] }) => warnings))];
+}

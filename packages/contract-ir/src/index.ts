@@ -18,7 +18,7 @@ export type {
   TestWork,
 } from "./contract.js";
 export { ContractError, type Problem } from "./errors.js";
-export { type Evidence, evidenceSchema, type TestCounts, type TestFailure } from "./evidence.js";
+export { type Evidence, evidenceSchema, type TestCounts, type TestFailure, warningsIn } from "./evidence.js";
 export { contractHash } from "./hash.js";
 export { unsetLimits } from "./limits.js";
 export { type ParseOptions, parseContract } from "./parse.js";

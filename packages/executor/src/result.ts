@@ -1,4 +1,4 @@
-import type { Evidence } from "@cape-r/contract-ir";
+import { type Evidence, warningsIn } from "@cape-r/contract-ir";
 import { currentEvidence, type Mission, type Usage } from "@cape-r/state-fabric";
 import type { Ending } from "./transaction/ending.js";
 
@@ -13,6 +13,8 @@ export interface MissionResult {
   written: boolean;
   /** What each criterion says of that revision. */
   evidence: Evidence[];
+  /** Why that evidence deserves a second look. Absent if there is no reason. */
+  warnings?: string[];
   usage: Usage;
   /** The edits that were rejected, oldest first. */
   rejected: { diff: string; reasons: readonly { code: string; message: string }[] }[];
@@ -23,13 +25,16 @@ export interface MissionResult {
 /** The result of a mission that has ended. */
 export function resultOf(mission: Mission): MissionResult {
   const { state } = mission;
+  const evidence = currentEvidence(state);
+  const warnings = warningsIn(evidence);
   return {
     id: state.id,
     status: state.status as Ending["status"],
     reason: state.reason,
     diff: state.diff,
     written: state.tree === "written",
-    evidence: currentEvidence(state),
+    evidence,
+    ...(warnings.length > 0 && { warnings }),
     usage: { ...state.usage, models: state.usage.models ?? [] },
     rejected: state.transactions.flatMap(({ ok, action, diff = "", reasons = [] }) =>
       ok || action.kind !== "EDIT" ? [] : { diff, reasons },

@@ -12,10 +12,10 @@ it("starts from a real failure, and writes the fix only after its proof", async 
   const onEvent = ({ type }) => type !== "text" && type !== "unconfined" && steps.push([type, read(root) === FIXED]);
   const result = await runMission({ root, contract: CONTRACT, model, onEvent });
 
-  // The failing test runs alone too: after the criterion on the tree, and before it on a candidate.
+  // The failing test runs alone too: after the criterion on the tree, before it on a candidate, and then to confirm the fix.
   const run = "check-started check-finished";
   expect(steps.map(([type]) => type).join(" ")).toBe(
-    `started ${run} ${run} baseline proposing ${run} ${run} committed written`,
+    `started ${run} ${run} baseline proposing ${run} ${run} ${run} ${run} ${run} committed written`,
   );
   expect(steps.filter(([, changed]) => changed)).toEqual([["written", true]]);
   expect(model.prompts).toEqual([

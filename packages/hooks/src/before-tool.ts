@@ -34,7 +34,9 @@ export async function judgePaths(payload: Payload, setting: Setting): Promise<Ho
   const contract = readContract(setting);
   const validator = createValidator({ root, contract });
   if (!files.every(validator.writable)) return refusals(setting, contract, edit);
-  return contract.criteria.length > 0 && places.some((path) => PARTLY_PROTECTED.test(path)) ? undefined : NO_OBJECTION;
+  // Under `tests`, a test file is open to some changes and not to others.
+  const isPartly = contract.tests !== undefined || places.some((path) => PARTLY_PROTECTED.test(path));
+  return contract.criteria.length > 0 && isPartly ? undefined : NO_OBJECTION;
 }
 
 /** Judges a tool call by what it would do to its files. */

@@ -1,3 +1,4 @@
+import { warningsIn } from "@cape-r/contract-ir";
 import { type InPlaceOptions, validateInPlace } from "@cape-r/validator";
 import { committedVersions, snapshot, uncommittedWork } from "@cape-r/workspace";
 import { block, type HookAnswer, listReasons, NO_OBJECTION, tellUser } from "./answer.js";
@@ -17,7 +18,8 @@ export async function checkStop(payload: Payload, setting: Setting): Promise<Hoo
   const paths = work.paths.filter((path) => path !== THE_USERS);
   const onEvent: InPlaceOptions["onEvent"] = (event) => event.type === "unconfined" && notes.push(event.message);
   const own = ownFiles(setting, paths);
-  const reasons = own.length > 0 ? own : (await validateInPlace({ ...work, root, paths, signal, onEvent })).reasons;
+  const { reasons, evidence } =
+    own.length > 0 ? { reasons: own, evidence: [] } : await validateInPlace({ ...work, root, paths, signal, onEvent });
 
   const allowed = Math.max(1, work.contract.limits.repairs);
   // An agent that was sent back has a count, unless the count was deleted. Then it could go round for ever.
@@ -30,6 +32,7 @@ export async function checkStop(payload: Payload, setting: Setting): Promise<Hoo
     return block([heading, listReasons(reasons), ...(isOverreach ? [next] : []), ...notes].join("\n"));
   }
   session.update({ isOpen: false, blocks: 0 });
+  notes.push(...warningsIn(evidence));
   if (reasons.length > 0)
     notes.unshift(`The agent has stopped, but the contract does NOT hold.\n${listReasons(reasons)}`);
   return notes.length > 0 ? tellUser(`CAPE-R: ${notes.join("\n")}`) : NO_OBJECTION;

@@ -25,6 +25,8 @@ export function showContract({ contract, unsetLimits = [] }: MissionState): Html
     "Never writes": codes(scope.deny),
     Hidden: codes(scope.hide),
     Unprotected: codes(scope.unprotect),
+    "May gain tests": codes(contract.tests?.extend ?? []),
+    "Retired tests": codes(contract.tests?.retire ?? []),
     "Only at L2": codes(scope.sensitive),
     "Syntax not judged": codes(scope.unparsed ?? []),
     Forbidden: codes(contract.forbid),

@@ -1,7 +1,8 @@
+import { warningsIn } from "@cape-r/contract-ir";
 import { currentEvidence, type MissionState } from "@cape-r/state-fabric";
 import { showDiff } from "./diff.js";
 import { showCheck, showOutcome } from "./evidence.js";
-import { facts, shortHash } from "./figures.js";
+import { badge, facts, shortHash } from "./figures.js";
 import { type Html, html } from "./html.js";
 
 /** What each criterion said at the start, what it says of the last revision, and the change between the two. */
@@ -20,6 +21,7 @@ export function showProof(state: MissionState): Html {
     </table>`;
   const hasReceipt = base !== undefined && status !== "running" && status !== "waiting";
   const rest = facts({
+    Warnings: warningsIn(final).map((warning) => html`<p>${badge("warn", "warning")} ${warning}</p>`),
     Changed: !diff && (changes.map(({ path }) => path).join(", ") || "Nothing"),
     "Open tasks": tasks.filter((task) => task.status === "open").map(({ title }) => html`<p>${title}</p>`),
     "Git commit": base?.git && shortHash(base.git.commit),

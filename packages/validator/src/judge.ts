@@ -1,6 +1,6 @@
-import { type Evidence, isUnparsed } from "@cape-r/contract-ir";
+import { type Evidence, isUnparsed, warningsIn } from "@cape-r/contract-ir";
 import { editPaths, formatDiff, readEdit, searchedBy } from "@cape-r/edit-ir";
-import { combineChanges, type FileChange, type Revision, revisionAfter } from "@cape-r/workspace";
+import { type FileChange, type Revision, revisionAfter } from "@cape-r/workspace";
 import { checkChanges, isChanges, movesAmong, outlineOf } from "./changes.js";
 import { checkAction } from "./checks/action.js";
 import { checkCriteria, inOrder } from "./checks/criteria.js";
@@ -12,7 +12,7 @@ import { checkSyntax, syntaxEvidence } from "./checks/syntax.js";
 import { readVersions } from "./checks/version.js";
 import { stopIfAborted } from "./errors.js";
 import type { Focus } from "./focus/focus.js";
-import { subjectOf } from "./proof/prover.js";
+import { trialOf } from "./proof/trial.js";
 import { protectionOf } from "./protection/protection.js";
 import type { Setting } from "./setting.js";
 import type { Reason, Verdict } from "./verdict.js";
@@ -88,21 +88,10 @@ export async function judge(
     return { ...verdict(objections), evidence: syntaxEvidence(syntax, changes) };
 
   const [current] = await Promise.all([tree(), ...contract.criteria.map((criterion) => prover.prepare(criterion))]);
-  const previous = subjectOf(current, over);
-  const candidate = { ...subjectOf(current, combineChanges(over, changes)), ...(overIsBase && { base: previous }) };
-  const earlier = overIsBase
-    ? [{ ...previous, base: previous }]
-    : over.length > 0
-      ? [previous, subjectOf(current, [])]
-      : [previous];
-  const proof = await checkCriteria(inOrder(contract.criteria, edit.checks ?? []), {
-    prover,
-    candidate,
-    earlier,
-    partial,
-    focus,
-    signal,
-  });
-  found.evidence = proof.evidence.map((one) => ({ ...one, notes: [...(one.notes ?? []), ...syntax.notes] }));
-  return verdict(proof.reasons);
+  const terms = { prover, protection: bounds.protection, partial, signal };
+  const trial = trialOf(terms, current, { over, changes, overIsBase });
+  const { reasons, evidence } = await checkCriteria(inOrder(contract.criteria, edit.checks ?? []), trial, focus);
+  found.evidence = evidence.map((one) => ({ ...one, notes: [...(one.notes ?? []), ...syntax.notes] }));
+  found.warnings = [...new Set([...found.warnings, ...warningsIn(evidence)])];
+  return verdict(reasons);
 }

@@ -1,7 +1,6 @@
 import type { Criterion, Evidence } from "@cape-r/contract-ir";
 import { combineChanges, type FileChange, type Revision, revisionAfter } from "@cape-r/workspace";
 import { checkAction } from "./checks/action.js";
-import { weigh } from "./checks/criteria.js";
 import { locate } from "./checks/scope.js";
 import { expectOptions, stopIfAborted, ValidatorError } from "./errors.js";
 import type { Coverage } from "./focus/coverage.js";
@@ -9,6 +8,8 @@ import { Focus } from "./focus/focus.js";
 import { type EditInput, judge } from "./judge.js";
 import { subjectOf } from "./proof/prover.js";
 import { currentRevision } from "./proof/revisions.js";
+import { trialOf } from "./proof/trial.js";
+import { weigh } from "./proof/weigh.js";
 import { type Protection, protectionOf } from "./protection/protection.js";
 import { settingOf, VALIDATOR_OPTIONS, type ValidatorOptions } from "./setting.js";
 import type { Verdict } from "./verdict.js";
@@ -100,11 +101,12 @@ export function createValidator(options: ValidatorOptions): Validator {
     const candidate = subjectOf(tree, over);
     const known = await prover.recall(criterion, candidate);
     if (known) return known;
-    const earlier = over.length > 0 ? [subjectOf(tree, [])] : [];
     const first = await prover.run(criterion, candidate, "baseline", signal);
     const run = confirm ? await focus.confirm(criterion, first, candidate, "baseline", signal) : first;
-    const { evidence } = await weigh(criterion, run, { prover, candidate, earlier, partial: false, signal });
-    await prover.remember(criterion, candidate, evidence);
+    const terms = { prover, protection: protectionOf(root, contract), partial: false, signal };
+    const trial = trialOf(terms, tree, { over: [], changes: over, overIsBase: false });
+    const { evidence } = over.length > 0 ? await weigh(criterion, run, trial) : run;
+    await prover.remember(criterion, candidate, { ...run, evidence });
     return evidence;
   }
 
@@ -148,7 +150,7 @@ export function createValidator(options: ValidatorOptions): Validator {
       }
       const { over, signal, tree } = await begin(stepOptions);
       const tool = { id: name, run: command, timeoutSeconds: TOOL_TIMEOUT_SECONDS };
-      return prover.run(tool, subjectOf(tree, over), "baseline", signal);
+      return (await prover.run(tool, subjectOf(tree, over), "baseline", signal)).evidence;
     },
     writable(path) {
       protection ??= protectionOf(root, contract);

@@ -33,6 +33,6 @@ export interface Verdict {
   /** The edit as a diff that `git apply` takes. Empty if it was refused before it could be applied. */
   diff: string;
   evidence: Evidence[];
-  /** Advice for whoever wrote the contract. It never decides `ok`. */
+  /** Advice on the contract, signs of a way round the tests, and what could not be checked. It never decides `ok`. */
   warnings: string[];
 }

@@ -2,6 +2,7 @@ import { type Contract, type Scope, unmatchedRules } from "@cape-r/contract-ir";
 import type { Edit } from "@cape-r/edit-ir";
 import type { FileChange } from "@cape-r/workspace";
 import type { Bounds } from "./checks/scope.js";
+import { suspicionsOf } from "./suspicions/suspicions.js";
 import { filesUnder, statIn } from "./tree.js";
 
 /** A warning for each scope rule that matches no file. Ignored folders are listed only if `known` leaves a rule unmatched. */
@@ -37,5 +38,6 @@ export function editWarnings({ contract, protection }: Bounds, edit: Edit, chang
     ...run.map(
       ({ path }) => `The edit writes ${path}, which a criterion runs. If it is the judge, add it to scope.deny.`,
     ),
+    ...suspicionsOf(changes),
   ];
 }

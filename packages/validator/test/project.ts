@@ -14,6 +14,12 @@ export const create = (file, content = "x\n") => ({ op: "create", path: file, co
 export const codes = (verdict) => verdict.reasons.map((reason) => reason.code);
 export const running = (run, rest = {}) => ({ goal: "Fix it.", criteria: [{ id: "tests", run }], ...rest });
 
+/** Notes each run that a validator starts. */
+export function recorder() {
+  const runs = [];
+  return { runs, onEvent: (event) => event.type === "check-started" && runs.push(`${event.criterion} ${event.on}`) };
+}
+
 /** A project whose `area` is wrong: of its three tests, "wide" fails. */
 export const AREA = {
   "package.json": '{ "type": "module", "scripts": { "test": "node --test" } }\n',

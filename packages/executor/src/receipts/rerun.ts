@@ -1,3 +1,4 @@
+import { warningsIn } from "@cape-r/contract-ir";
 import { createValidator } from "@cape-r/validator";
 import type { Claim, Findings } from "./claim.js";
 
@@ -15,6 +16,7 @@ export async function rerun({ root, receipt, contract, over, changes, onEvent, s
     const judged =
       changes.length > 0 ? await validator.judge(receipt.diff, { over, overIsBase: true, signal }) : undefined;
     const { revision, evidence } = judged ?? (await validator.baseline({ over, signal }));
+    warnings.push(...warningsIn(evidence));
     const failed = evidence.filter(({ outcome }) => outcome !== "passed");
     const reasons =
       judged?.reasons ??

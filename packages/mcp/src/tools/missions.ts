@@ -78,7 +78,7 @@ async function carryOut(
   const result = await session.inTurn(signal, () =>
     start({ root: session.root, ...session.models, signal, onEvent, onAmend }),
   );
-  return bounded({ ...result, contract, warnings });
+  return bounded({ ...result, contract, warnings: [...warnings, ...(result.warnings ?? [])] });
 }
 
 async function goOn(args: Pick<ResumeOptions, "id" | "answer" | "acceptUnproven">, call: Call): Promise<object> {

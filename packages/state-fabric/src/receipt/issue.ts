@@ -42,7 +42,8 @@ export function issueReceipt({ blobs, snapshots }: Store, state: MissionState): 
     return { path, before: committed, after: identity(entry) };
   });
 
-  const evidence = currentEvidence(state).map((item) => evidenceSchema.parse(item));
+  // Warnings are no part of the format. Whoever verifies a receipt judges its diff again, and gets them afresh.
+  const evidence = currentEvidence(state).map(({ warnings, ...item }) => evidenceSchema.parse(item));
   const body: Omit<Receipt, "digest"> = {
     format: RECEIPT_FORMAT,
     // The oldest format that holds it: an old record then gives the receipt it always gave, and old verifiers read most.

@@ -12,6 +12,7 @@ import {
   lines,
   ops,
   project,
+  recorder,
   replace,
   running,
   works,
@@ -22,11 +23,6 @@ import { apply, createValidator, missingForCompletion, validate } from "../index
 const contract = running("node --test");
 const quiet = () => {};
 const area = (body) => ops(replace("src/area.js", "w + h", body));
-
-function recorder() {
-  const runs = [];
-  return { runs, onEvent: (event) => event.type === "check-started" && runs.push(`${event.criterion} ${event.on}`) };
-}
 
 describe.for(["sandbox", "copy"])("under %s isolation", (isolation) => {
   const test = it.skipIf(isolation === "sandbox" && !hasSandbox);
@@ -283,7 +279,8 @@ describe("a mission's steps", () => {
       missing({ revision: first.revision, evidence: first.evidence }),
       missing({ revision: second.revision, evidence: second.evidence }),
     ]).toEqual([1, 0]);
-    expect(runs).toEqual(["tests baseline", "tests candidate", "tests candidate"]);
+    const repeats = Array(4).fill("tests (failing tests) candidate");
+    expect(runs).toEqual(["tests baseline", "tests candidate", "tests candidate", ...repeats]);
     expect(contents(root)).toMatchObject(STEPS);
   });
 

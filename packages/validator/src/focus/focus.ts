@@ -1,8 +1,8 @@
 import type { Criterion, Evidence, RunCriterion } from "@cape-r/contract-ir";
-import type { Prover, Subject } from "../proof/prover.js";
-import { smallText } from "../tree.js";
+import type { Prover, Run, Subject } from "../proof/prover.js";
 import { type Coverage, coverageIn, traced } from "./coverage.js";
-import { narrowed, type TestName, withFiles, withScripts } from "./narrow.js";
+import { narrowed, type TestName } from "./narrow.js";
+import { expanded, partOf } from "./part.js";
 
 type Signal = AbortSignal | undefined;
 type On = "baseline" | "candidate";
@@ -29,29 +29,33 @@ export class Focus {
   ): Promise<{ hopeless?: Evidence; allPass?: boolean }> {
     const baseline = await this.prover.baseline(criterion, before, signal);
     if (!("run" in criterion) || passedIn(baseline) === 0) return {};
-    const part = this.#part(criterion, baseline.failures);
+    const part = partOf(this.root, criterion, baseline.failures);
     const old = part && (await this.prover.baseline(part, before, signal, true));
+    if (old?.outcome === "passed" && passedIn(old) > old.bareFiles) this.prover.steadiness.doubt();
     if (!part || old?.outcome !== "failed" || old.failures.length === 0) return {};
 
     const seconds = Math.max(TIMEOUT.leastSeconds, Math.ceil((TIMEOUT.times * (old.durationMs ?? 0)) / 1000));
     const hurried = { ...part, timeoutSeconds: Math.min(part.timeoutSeconds, seconds) };
-    const now = await this.prover.run(hurried, candidate, "candidate", signal);
+    const { evidence: now } = await this.prover.run(hurried, candidate, "candidate", signal);
     const allPass = now.outcome === "passed";
     return !allPass && passedIn(now) <= passedIn(old) ? { hopeless: now } : { allPass };
   }
 
   /** A failed run, or a second one if its failing tests pass when they run alone: they may be flaky. */
-  async confirm(criterion: Criterion, run: Evidence, subject: Subject, on: On, signal: Signal): Promise<Evidence> {
-    if (!("run" in criterion) || run.outcome !== "failed" || passedIn(run) === 0) return run;
-    const part = this.#part(criterion, run.failures ?? []);
+  async confirm(criterion: Criterion, run: Run, subject: Subject, on: On, signal: Signal): Promise<Run> {
+    const { evidence } = run;
+    if (!("run" in criterion) || evidence.outcome !== "failed" || passedIn(evidence) === 0) return run;
+    const part = partOf(this.root, criterion, evidence.failures ?? []);
     if (!part) return run;
     const alone = await this.prover.run(part, subject, on, signal);
     await this.prover.remember(part, subject, alone);
-    if (alone.outcome !== "passed" || passedIn(alone) === 0) return run;
+    if (alone.evidence.outcome !== "passed" || passedIn(alone.evidence) === 0) return run;
+    this.prover.steadiness.doubt();
     const again = await this.prover.run(criterion, subject, on, signal);
-    if (again.outcome !== "passed") return again;
-    const names = run.failures?.map(({ name }) => JSON.stringify(name)).join(", ");
-    return { ...again, notes: [...(again.notes ?? []), `Flaky: ${names} failed at first, on the same revision.`] };
+    if (again.evidence.outcome !== "passed") return again;
+    const names = evidence.failures?.map(({ name }) => JSON.stringify(name)).join(", ");
+    const notes = [...(again.evidence.notes ?? []), `Flaky: ${names} failed at first, on the same revision.`];
+    return { ...again, evidence: { ...again.evidence, notes } };
   }
 
   /** The lines that a criterion runs, or that some of its tests do. */
@@ -61,24 +65,10 @@ export class Focus {
     subject: Subject,
     signal: Signal,
   ): Promise<Coverage | undefined> {
-    const command = only ? narrowed(this.#expanded(criterion), only) : this.#expanded(criterion);
+    const command = only ? narrowed(expanded(this.root, criterion), only) : expanded(this.root, criterion);
     const seconds = Math.min(criterion.timeoutSeconds, TRACE_SECONDS);
     return command
       ? coverageIn((await this.prover.execute(traced(command), seconds, subject, signal)).output)
       : undefined;
-  }
-
-  /** The criterion cut down to some of its tests, if its runner allows. */
-  #part(criterion: RunCriterion, tests: readonly TestName[]): RunCriterion | undefined {
-    const run = narrowed(withFiles(this.#expanded(criterion), tests), tests);
-    return run === undefined ? undefined : { ...criterion, id: `${criterion.id} (failing tests)`, run };
-  }
-
-  #expanded({ run }: RunCriterion): string {
-    try {
-      return withScripts(run, JSON.parse(smallText(this.root, "package.json")).scripts ?? {});
-    } catch {
-      return run;
-    }
   }
 }

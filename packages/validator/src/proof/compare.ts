@@ -1,13 +1,32 @@
-import type { TestCounts } from "@cape-r/contract-ir";
+import type { Contract, TestCounts } from "@cape-r/contract-ir";
 import type { Baseline } from "./baselines.js";
+import { owedBy, ranIn } from "./names.js";
 
 const countsOf = ({ tests }: Baseline): TestCounts | undefined => (tests === "unknown" ? undefined : tests);
 const ran = ({ passed, failed }: TestCounts): number => passed + failed;
 const tests = (count: number): string => `${count} ${count === 1 ? "test" : "tests"}`;
 
-/** A runner counts a file that could not be loaded as one failed test, named after the file. */
-function unloaded({ failures }: Baseline): number {
-  return failures.filter(({ name, file }) => file !== undefined && name.endsWith(file)).length;
+/** A baseline, with counts that leave out the tests that the contract retires and let them be skipped. */
+export function withoutRetired(before: Baseline, { tests: work }: Contract): Baseline {
+  const old = countsOf(before);
+  if (!old || !work?.retire.length) return before;
+  const { named } = before;
+  const owed = owedBy(named, { tests: work });
+  const excused = (status: "passed" | "failed"): number =>
+    Math.min(old[status], named.isWhole ? owedBy(named, {})[status].length - owed[status].length : work.retire.length);
+  const [passed, failed] = [excused("passed"), excused("failed")];
+  return {
+    ...before,
+    tests: { passed: old.passed - passed, failed: old.failed - failed, skipped: old.skipped + passed + failed },
+  };
+}
+
+/** Whether a run that exits 0 stopped short of its plan or totals, when that is not the command's way. */
+export function endsEarly(before: Baseline, { named }: Baseline): boolean {
+  if (named.finished === false) return before.outcome !== "passed" || before.named.finished !== false;
+  if (named.finished || named.isCut) return false;
+  // A script may print results with no plan at all, but then it must still print some.
+  return before.named.finished !== undefined || (before.named.isWhole && ranIn(named).length === 0);
 }
 
 /** How a run shows less than the baseline did, if it does. */
@@ -16,19 +35,19 @@ export function weakening(before: Baseline, after: Baseline): string | undefined
   if (!old) return undefined;
   if (!now) return ran(old) > 0 ? `it reported no tests, where ${tests(ran(old))} ran before` : undefined;
   if (ran(now) < ran(old)) return `${tests(ran(now))} ran, where ${ran(old)} ran before`;
-  const [oldNamed, newNamed] = [ran(old) - before.bareFiles - unloaded(before), ran(now) - after.bareFiles];
+  const [oldNamed, newNamed] = [ran(old) - before.bareFiles - before.unloaded, ran(now) - after.bareFiles];
   if (newNamed < oldNamed) return `${tests(newNamed)} ran, where ${oldNamed} ran before`;
   if (after.silencedFiles > before.silencedFiles) return "a test file ended before any of its tests ran";
   // A file that loads for the first time may bring skipped tests that were there all along.
-  const revealed = unloaded(before) > unloaded(after) && ran(now) + now.skipped > ran(old) + old.skipped;
+  const revealed = before.unloaded > after.unloaded && ran(now) + now.skipped > ran(old) + old.skipped;
   if (now.skipped <= old.skipped || revealed) return undefined;
   return `it skipped ${tests(now.skipped)}, where it skipped ${old.skipped} before`;
 }
 
 /** Whether a run exits 0 although its tests fail, when the command did not do that before. */
 export function hidesFailures(before: Baseline, after: Baseline): boolean {
-  const failed = countsOf(after)?.failed ?? 0;
-  return failed > (before.outcome === "passed" ? (countsOf(before)?.failed ?? 0) : 0);
+  const failed = (run: Baseline): number => countsOf(run)?.failed ?? run.named.failed.length;
+  return failed(after) > (before.outcome === "passed" ? failed(before) : 0);
 }
 
 /** For a step on the way, whose criterion still fails: what passed before and no longer does. */
@@ -43,6 +62,6 @@ export function regression(before: Baseline, after: Baseline): string | undefine
   // Equal counts can hide a swap. More new failures than new tests means that one of them passed before.
   const failedBefore = new Set(before.failures.map(({ name, file }) => `${file}\0${name}`));
   const fresh = after.failures.filter(({ name, file }) => !failedBefore.has(`${file}\0${name}`));
-  const added = Math.max(0, ran(now) - ran(old)) + unloaded(before);
+  const added = Math.max(0, ran(now) - ran(old)) + before.unloaded;
   return fresh.length > added ? `"${fresh[0]?.name}" did not fail before this edit.` : undefined;
 }

@@ -1,13 +1,17 @@
+import { stripVTControlCharacters } from "node:util";
 import type { Contract, Evidence, RunCriterion, TestCounts } from "@cape-r/contract-ir";
 import type { CandidateRun, Candidates } from "@cape-r/workspace";
-import { countDiagnostics, readTestReport, summariseFailure, withCauses } from "../reports/index.js";
+import { countDiagnostics, readNamedTests, readTestReport, summariseFailure, withCauses } from "../reports/index.js";
 import { bareFileNotes } from "./bare-files.js";
 import { missingGrants } from "./grants.js";
+import type { Run } from "./prover.js";
 import { redact } from "./redact.js";
 
 const HEAD_CHARS = 4000;
 const TAIL_CHARS = 12_000;
-const MOST_FAILURES = 50;
+export const MOST_FAILURES = 50;
+/** A passing test's line that `namingTests` asked for. There may be thousands, and they would crowd out the failures. */
+const NAMED_PASS = /^(?:PASSED \S+::| +✓ ).*\n|^\w+ \([\w.]+\) \.{3} ok\n/gm;
 const ANY_GRANT = "If this passes outside CAPE-R, it may need a grant: sandbox.network, sandbox.env or sandbox.read.";
 
 export interface FinishedRun {
@@ -17,13 +21,16 @@ export interface FinishedRun {
   criterion: RunCriterion;
   revision: string;
   run: CandidateRun;
+  /** The criterion's command, with any flag that has its runner name the tests that pass. */
+  command: string;
 }
 
 /** What one run of a command showed, taken alone. */
-export function evidenceOf({ root, contract, candidates, criterion, revision, run }: FinishedRun): Evidence {
+export function evidenceOf({ root, contract, candidates, criterion, command, revision, run }: FinishedRun): Run {
   const { exitCode, durationMs, isolation } = run;
-  const whole = redact(run.output, root, run.hidden);
-  const output = clip(whole);
+  const whole = redact(stripVTControlCharacters(run.output), root, run.hidden);
+  const isNaming = command !== criterion.run;
+  const output = clip(isNaming ? whole.replace(NAMED_PASS, "") : whole);
   const report = readTestReport(whole, root);
   const tests = report?.tests ?? "unknown";
   const outcome = exitCode === undefined ? "timeout" : exitCode === 0 ? "passed" : "failed";
@@ -31,6 +38,7 @@ export function evidenceOf({ root, contract, candidates, criterion, revision, ru
   const diagnostics = outcome === "failed" && !report ? countDiagnostics(whole, root) : 0;
 
   const notes = [...hints, ...(report?.runner === "node:test" ? bareFileNotes(whole, root) : [])];
+  if (isNaming) notes.push(`So that it names each test, it was run as: ${command}`);
   if (tests === "unknown") notes.push("Test counts are unknown: no known test runner printed its totals.");
   if (run.omittedBytes > 0) notes.push(`${run.omittedBytes} bytes from the middle of the output were not read.`);
   if (outcome !== "passed" && hints.length === 0 && !report?.failures.length) {
@@ -59,7 +67,7 @@ export function evidenceOf({ root, contract, candidates, criterion, revision, ru
     ...(diagnostics > 0 ? { diagnostics } : {}),
     notes,
   };
-  return withCauses(evidence, root, whole);
+  return { evidence: withCauses(evidence, root, whole), named: readNamedTests(whole, root) };
 }
 
 function describeCounts({ passed, failed, skipped }: TestCounts): string {

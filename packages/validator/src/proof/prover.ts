@@ -16,8 +16,11 @@ import {
 } from "@cape-r/workspace";
 import { stopIfAborted } from "../errors.js";
 import type { ValidatorEvent } from "../events.js";
+import { type NamedTests, NONE_NAMED } from "../reports/named-tests.js";
 import { type Baseline, baselineOf, keepBaseline, recallBaseline, runKey } from "./baselines.js";
 import { clip, evidenceOf } from "./evidence.js";
+import { namingTests } from "./naming.js";
+import { Steadiness } from "./steadiness.js";
 
 const REMEMBERED = 256;
 
@@ -33,18 +36,29 @@ export function subjectOf(tree: Revision, changes: readonly FileChange[]): Subje
   return { changes, revision: revisionAfter(tree, changes).id };
 }
 
+/** One run of a criterion. Its names stay out of the evidence, which must not grow with the suite. */
+export interface Run {
+  evidence: Evidence;
+  named: NamedTests;
+}
+
 type Signal = AbortSignal | undefined;
 
 /** Gathers evidence about one tree under one contract, and remembers it by revision. */
 export class Prover {
-  readonly #remembered = new Map<string, Evidence>();
+  readonly #remembered = new Map<string, Run>();
+  readonly steadiness: Steadiness;
+  /** The latest baseline that was not fit to be kept as evidence. One judgement asks for it several times. */
+  #unweighed: { key: string; baseline: Baseline } | undefined;
   #candidates: Promise<Candidates> | undefined;
 
   constructor(
-    private readonly root: string,
-    private readonly contract: Contract,
+    readonly root: string,
+    readonly contract: Contract,
     private readonly onEvent: (event: ValidatorEvent) => void,
-  ) {}
+  ) {
+    this.steadiness = new Steadiness(root);
+  }
 
   /** Chooses the isolation, if the criterion needs one. */
   async prepare(criterion: Criterion): Promise<void> {
@@ -52,16 +66,17 @@ export class Prover {
   }
 
   /** Runs a criterion, whatever is remembered. */
-  async run(criterion: Criterion, subject: Subject, on: "baseline" | "candidate", signal: Signal): Promise<Evidence> {
+  async run(criterion: Criterion, subject: Subject, on: "baseline" | "candidate", signal: Signal): Promise<Run> {
     stopIfAborted(signal);
     await this.prepare(criterion);
     this.onEvent({ type: "check-started", criterion: criterion.id, on });
-    const evidence = await ("run" in criterion
-      ? this.#command(criterion, subject, signal)
-      : this.#api(criterion, subject));
+    const run =
+      "run" in criterion
+        ? await this.#command(criterion, subject, signal)
+        : { evidence: await this.#api(criterion, subject), named: NONE_NAMED };
     stopIfAborted(signal);
-    this.onEvent({ type: "check-finished", criterion: criterion.id, on, evidence });
-    return evidence;
+    this.onEvent({ type: "check-finished", criterion: criterion.id, on, evidence: run.evidence });
+    return run;
   }
 
   /** Runs a command in isolation, and makes no evidence of it. */
@@ -69,17 +84,22 @@ export class Prover {
     return (await this.#open()).run({ command, changes, timeoutMs: seconds * 1000, signal });
   }
 
-  async recall(criterion: Criterion, subject: Subject): Promise<Evidence | undefined> {
-    return structuredClone(this.#remembered.get(await this.#key(criterion, subject)));
+  /** How many times in a row a command has passed on a subject. */
+  async passesOf(criterion: RunCriterion, subject: Subject): Promise<number> {
+    return this.steadiness.passes(await this.#outcomeKey(criterion, subject));
   }
 
-  /** Keeps evidence as the baseline of its revision: whole for this validator, and its counts for later ones. */
-  async remember(criterion: Criterion, subject: Subject, evidence: Evidence): Promise<void> {
+  async recall(criterion: Criterion, subject: Subject): Promise<Evidence | undefined> {
+    return structuredClone(this.#remembered.get(await this.#key(criterion, subject))?.evidence);
+  }
+
+  /** Keeps evidence as the baseline of its revision: whole for this validator, and its counts and names for later ones. */
+  async remember(criterion: Criterion, subject: Subject, run: Run): Promise<void> {
     const key = await this.#key(criterion, subject);
-    this.#remembered.set(key, structuredClone(evidence));
+    this.#remembered.set(key, { ...run, evidence: structuredClone(run.evidence) });
     const [oldest] = this.#remembered.keys();
     if (this.#remembered.size > REMEMBERED) this.#remembered.delete(oldest as string);
-    if ("run" in criterion) keepBaseline(this.root, key, baselineOf(evidence));
+    if ("run" in criterion) keepBaseline(this.root, key, baselineOf(run));
   }
 
   /** What a criterion shows on a subject. It is run only if that is not known. */
@@ -93,15 +113,21 @@ export class Prover {
     const known = this.#remembered.get(key);
     const kept = known ? baselineOf(known) : "run" in criterion && recallBaseline(this.root, key);
     if (kept) return kept;
-    const evidence = await this.run(criterion, subject, "baseline", signal);
+    if (this.#unweighed?.key === key) return this.#unweighed.baseline;
+    const run = await this.run(criterion, subject, "baseline", signal);
     // With changes, a criterion's run is not yet evidence: it has not been compared with the tree's.
-    if (keep) await this.remember(criterion, subject, evidence);
-    return baselineOf(evidence);
+    if (keep) await this.remember(criterion, subject, run);
+    else this.#unweighed = { key, baseline: baselineOf(run) };
+    return baselineOf(run);
   }
 
   async #key(criterion: Criterion, { revision, base }: Subject): Promise<string> {
     if (!("run" in criterion)) return JSON.stringify([criterion, revision, base?.revision]);
     return runKey(this.root, this.contract, await this.#open(), criterion, revision);
+  }
+
+  #outcomeKey({ run }: RunCriterion, subject: Subject): Promise<string> {
+    return this.#key({ id: "", run, timeoutSeconds: 0 }, subject);
   }
 
   #open(): Promise<Candidates> {
@@ -118,11 +144,15 @@ export class Prover {
     return this.#candidates;
   }
 
-  async #command(criterion: RunCriterion, subject: Subject, signal: Signal): Promise<Evidence> {
+  async #command(criterion: RunCriterion, subject: Subject, signal: Signal): Promise<Run> {
+    const { root, contract } = this;
     const candidates = await this.#open();
-    const run = await this.execute(criterion.run, criterion.timeoutSeconds, subject, signal);
+    const command = namingTests(root, criterion.run);
+    const run = await this.execute(command, criterion.timeoutSeconds, subject, signal);
     const { revision } = subject;
-    return evidenceOf({ root: this.root, contract: this.contract, candidates, criterion, revision, run });
+    if (run.exitCode !== undefined)
+      this.steadiness.observe(await this.#outcomeKey(criterion, subject), run.exitCode === 0);
+    return evidenceOf({ root, contract, candidates, criterion, command, revision, run });
   }
 
   async #api({ id, keepsApi: entry }: ApiCriterion, { changes, revision, base }: Subject): Promise<Evidence> {

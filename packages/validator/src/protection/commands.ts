@@ -11,6 +11,8 @@ export interface Reach {
   observed: Set<string>;
   /** Folders given to a runner that takes every script in them for a test. */
   suites: Set<string>;
+  /** The paths that a program's output is compared with. */
+  expected: Set<string>;
 }
 
 const INTERPRETER = /^(?:(?:ba|z|da|k)?sh|source|\.|node|tsx|ts-node|bun|deno|python[\d.]*|ruby|perl|php)$/;
@@ -27,7 +29,13 @@ const MAX_SOURCES = 200;
 
 /** Follows commands through the tree. `read` gives the text of a root-relative path, if it is a small text file. */
 export function reachOf(commands: readonly string[], read: (path: string) => string | undefined): Reach {
-  const reach: Reach = { tools: new Set(), scripts: new Set(), observed: new Set(), suites: new Set() };
+  const reach: Reach = {
+    tools: new Set(),
+    scripts: new Set(),
+    observed: new Set(),
+    suites: new Set(),
+    expected: new Set(),
+  };
   const sources = new Map<string, { text: string; folder: string }>();
   const follow = (text: unknown, folder: string): void => {
     if (typeof text === "string" && sources.size < MAX_SOURCES) sources.set(`${folder}\0${text}`, { text, folder });
@@ -53,6 +61,9 @@ export function reachOf(commands: readonly string[], read: (path: string) => str
       const [program = "", ...args] = start < 0 ? [] : words.slice(start);
       const name = nameOf(program);
       if (name === "cd" && args[0] && !args[0].includes("$")) folder = posix.join(folder, args[0]);
+      if (/^(?:diff|cmp)$/.test(name)) {
+        for (const path of comparedWith(args, source.text)) reach.expected.add(posix.join(folder, path));
+      }
       if (program.includes("/")) script(program, folder, isObserved);
       if (/^g?make$/.test(name)) follow(recipesOf(read(posix.join(folder, "Makefile"))), folder);
       if (words.some((word) => PACKAGE_MANAGER.test(nameOf(word)))) {
@@ -69,6 +80,14 @@ export function reachOf(commands: readonly string[], read: (path: string) => str
     }
   }
   return reach;
+}
+
+/** Of two operands, the one that is expected: the other is a pipe, or a file that the command has just written. */
+function comparedWith(args: readonly string[], text: string): string[] {
+  const operands = args.filter((arg) => !/^-.|^\d?>/.test(arg));
+  const isOutput = (word: string): boolean =>
+    ["-", "<", "/dev/stdin"].includes(word) || [`> ${word}`, `>${word}`].some((write) => text.includes(write));
+  return operands.some(isOutput) ? operands.filter((word) => !isOutput(word)) : [];
 }
 
 /** The arguments of a test runner that may be paths of tests. Doctests are in the very files that need mending. */

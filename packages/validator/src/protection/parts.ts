@@ -42,8 +42,8 @@ const READERS = new Map([
 ]);
 
 /** The name of a protected part that the change alters, adds or removes. */
-export function changedPart({ path, before, after }: FileChange): string | undefined {
-  if (path.endsWith(".rs")) return changedRustTests(textOf(before), textOf(after));
+export function changedPart({ path, before, after }: FileChange, retire: readonly string[]): string | undefined {
+  if (path.endsWith(".rs")) return changedRustTests(textOf(before), textOf(after), retire);
   const read = READERS.get(nameOf(path).toLowerCase());
   if (!read) return undefined;
   // Through a link, the parts would come from a file that is not protected.
@@ -62,11 +62,14 @@ export function changedPart({ path, before, after }: FileChange): string | undef
   return [...old.keys(), ...now.keys()].find((key) => !isDeepStrictEqual(old.get(key), now.get(key)));
 }
 
-/** Rust keeps unit tests in the source file. Each existing `#[test]` function must survive as it is. */
-function changedRustTests(before: string, after: string): string | undefined {
+/** Rust keeps unit tests in the source file. Each existing `#[test]` function must survive as it is, unless it is retired. */
+function changedRustTests(before: string, after: string, retire: readonly string[]): string | undefined {
   const kept = new Set(rustTests(after));
-  const lost = rustTests(before).find((test) => !kept.has(test));
-  return lost && `the test ${/\bfn (\w+)/.exec(lost)?.[1] ?? "function"}`;
+  const lost = rustTests(before)
+    .filter((test) => !kept.has(test))
+    .map((test) => /\bfn (\w+)/.exec(test)?.[1] ?? "function")
+    .find((name) => !retire.some((entry) => entry.split("::").at(-1) === name));
+  return lost && `the test ${lost}`;
 }
 
 /** Each test function with its attributes, up to the line where its braces balance. */
@@ -90,6 +93,7 @@ function rustTests(text: string): string[] {
   return tests;
 }
 
-function textOf(version: FileVersion | null): string {
+/** A version's text with plain line ends. It is empty if there is none. */
+export function textOf(version: FileVersion | null): string {
   return (version && decodeText(version.bytes)?.text.replaceAll("\r\n", "\n")) ?? "";
 }

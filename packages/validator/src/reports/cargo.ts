@@ -1,8 +1,10 @@
 import { type Fault, failureOf, placeAt } from "./failure.js";
 import { blocks, isGap, oneLine, until } from "./lines.js";
-import { type Runner, tally } from "./runner.js";
+import { type Runner, type TestResult, tally } from "./runner.js";
 
 const TOTALS = /^test result: (?:ok|FAILED)\. \d+ passed; /;
+/** A doc test is named with its line, which any edit above it moves. */
+const RESULT = /^test (.+?)(?: \(line \d+\))?(?: - (?:should panic|compile|compile fail))? \.{3} (ok$|FAILED$|ignored)/;
 const PANIC = /^thread '([^']+)'(?: \(\d+\))? panicked at (.+):(\d+):\d+:$/;
 
 export const cargoTest: Runner = {
@@ -31,6 +33,11 @@ export const cargoTest: Runner = {
       return listed.map((line) => failureOf(line.trim(), faults.get(line.trim()) ?? { message: "", frames: [] }));
     });
   },
+  results: (lines) =>
+    lines.flatMap((line): TestResult[] => {
+      const [, name, word] = RESULT.exec(line) ?? [];
+      return name ? [{ name, status: word === "ok" ? "passed" : word === "FAILED" ? "failed" : "skipped" }] : [];
+    }),
 };
 
 export function panicsIn(lines: readonly string[]): [thread: string, fault: Fault][] {

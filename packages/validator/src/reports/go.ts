@@ -2,7 +2,7 @@ import type { TestFailure } from "@cape-r/contract-ir";
 import type { Comparison } from "./comparison.js";
 import { type Fault, failureOf, type Place, placeAt } from "./failure.js";
 import { blocks, isGap, oneLine, until } from "./lines.js";
-import type { Runner } from "./runner.js";
+import type { Runner, TestResult } from "./runner.js";
 
 const RESULT = /^ *--- (PASS|FAIL|SKIP): (\S+) \([\d.]+s\)$/;
 const PACKAGE = /^(?:ok {2}|FAIL|\? {3})\t(\S+)/;
@@ -22,6 +22,11 @@ export const goTest: Runner = {
     const ends = lines.flatMap((line, at) => (PACKAGE.test(line) ? [at + 1] : []));
     return [0, ...ends].flatMap((start, index) => packageFailures(lines.slice(start, ends[index])));
   },
+  results: (lines) =>
+    lines.flatMap((line): TestResult[] => {
+      const [, word, name] = RESULT.exec(line) ?? [];
+      return name ? [{ name, status: word === "PASS" ? "passed" : word === "FAIL" ? "failed" : "skipped" }] : [];
+    }),
 };
 
 function packageFailures(lines: readonly string[]): TestFailure[] {

@@ -3,7 +3,8 @@ import { readExpectation } from "./expect.js";
 import { type Fault, failureOf, placeAt } from "./failure.js";
 import { describeError, framesIn } from "./javascript.js";
 import { blocks, dedent, until } from "./lines.js";
-import { type Runner, tally } from "./runner.js";
+import { type Runner, type TestResult, tally } from "./runner.js";
+import { treeResults } from "./tree.js";
 
 /** The file may follow the name of a jest project. */
 const FILE = /^ ?FAIL +(?:[^\s/]+ +)?(\S.*\.[cm]?[jt]sx?)(?: \([^()]*\))?$/;
@@ -26,7 +27,18 @@ export const jest: Runner = {
         return failureOf(name, readFault(dedent(body)), { file });
       }),
     ),
+  results: (lines) =>
+    blocks(lines, /^ ?(?:PASS|FAIL) +\S.*\.[cm]?[jt]sx?(?: \(.*\))?$/, /^$|^\S/).flatMap(({ body }) =>
+      treeResults(body, readResult),
+    ),
 };
+
+function readResult(text: string): TestResult | undefined {
+  const [, mark, name] = /^([✓✕]|○ skipped|✎ todo) (.*?)(?: \([\d.]+ m?s\))?$/.exec(text) ?? [];
+  return name === undefined
+    ? undefined
+    : { name, status: mark === "✓" ? "passed" : mark === "✕" ? "failed" : "skipped" };
+}
 
 function readFault(lines: readonly string[]): Fault {
   // Jest puts a page of advice before a syntax error.

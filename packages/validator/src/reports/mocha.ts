@@ -1,7 +1,8 @@
 import { failureOf } from "./failure.js";
 import { describeError, framesIn } from "./javascript.js";
 import { blocks, until } from "./lines.js";
-import { type Runner, tally } from "./runner.js";
+import { type Runner, type TestResult, tally } from "./runner.js";
+import { treeResults } from "./tree.js";
 
 const TOTALS = /^ {2}\d+ passing \(\d+\w+\)$/;
 
@@ -31,4 +32,20 @@ export const mocha: Runner = {
           return failureOf(name.join(" > ").slice(0, -1) || first, describeError(text, {}, framesIn(stack)));
         }),
     ),
+  results(lines) {
+    const ends = lines.flatMap((line, at) => (TOTALS.test(line) ? [at] : []));
+    return ends.flatMap((end, index) => {
+      const run = lines.slice(ends[index - 1] ?? 0, end);
+      // The run before may have listed its failures here. A tree starts after two empty lines.
+      const start = index === 0 ? 0 : run.slice(0, -2).findLastIndex((line, at) => line === "" && run[at + 1] === "");
+      const results = treeResults(run.slice(Math.max(0, start)), readResult);
+      return results.filter(({ name }) => !/"(?:before|after) (?:all|each)" hook|Uncaught error outside/.test(name));
+    });
+  },
 };
+
+function readResult(text: string): TestResult | undefined {
+  const [, mark, name] = /^([✔✓-]|\d+\)) (.*?)(?: \([\d.]+ms\))?$/.exec(text) ?? [];
+  if (mark === undefined || name === undefined) return undefined;
+  return { name, status: mark === "-" ? "skipped" : mark.endsWith(")") ? "failed" : "passed" };
+}

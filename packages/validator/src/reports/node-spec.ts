@@ -2,6 +2,7 @@ import type { TestFailure } from "@cape-r/contract-ir";
 import { failureOf, placeAt } from "./failure.js";
 import { readCrash, readError } from "./javascript.js";
 import { blocks, indentOf, isGap } from "./lines.js";
+import type { TestResult } from "./runner.js";
 
 const FAILED = /^✖ (.*?)(?: \([\d.]+ms\))?$/;
 
@@ -23,6 +24,19 @@ export function specFailures(lines: readonly string[]): TestFailure[] {
     tree.delete(heading);
     const crash = error[0] === "  'test failed'" ? readCrash(listed?.printed ?? []) : undefined;
     return [failureOf(listed?.name ?? title, crash ?? readError(error), placeAt(head[1], head[2])[0])];
+  });
+}
+
+/** Every test and suite in the spec format's tree. */
+export function specResults(lines: readonly string[]): TestResult[] {
+  const parents: string[] = [];
+  return lines.flatMap((line, at): TestResult[] => {
+    const [depth, text] = [indentOf(line) >> 1, line.trimStart()];
+    if (text.startsWith("▶ ")) parents[depth] = text.slice(2);
+    const [, mark, title, directive] = /^([✔✖﹣⚠]) (.*) \([\d.]+ms\)( # .*)?$/.exec(text) ?? [];
+    if (title === undefined || lines[at - 1]?.startsWith("test at ")) return [];
+    const status = directive ? "skipped" : mark === "✔" ? "passed" : mark === "✖" ? "failed" : "skipped";
+    return [{ name: [...parents.slice(0, depth).filter(Boolean), title].join(" > "), status }];
   });
 }
 

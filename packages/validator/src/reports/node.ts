@@ -1,4 +1,4 @@
-import { specFailures } from "./node-spec.js";
+import { specFailures, specResults } from "./node-spec.js";
 import { tapFailures } from "./node-tap.js";
 import type { Runner } from "./runner.js";
 
@@ -15,4 +15,5 @@ export const nodeTest: Runner = {
       skipped: Number(skipped) + Number(todo),
     })),
   failures: (lines) => [...tapFailures(lines), ...specFailures(lines)],
+  results: (lines) => (lines.some((line) => line.startsWith("ℹ tests ")) ? specResults(lines) : []),
 };

@@ -2,13 +2,17 @@ import type { TestCounts, TestFailure } from "@cape-r/contract-ir";
 import { type Fault, failureOf, placeAt } from "./failure.js";
 import { blocks, dedent, isGap, oneLine, until } from "./lines.js";
 import { operands, readTraceback } from "./python.js";
-import { type Runner, tally } from "./runner.js";
+import { type Runner, type TestResult, tally } from "./runner.js";
 
 const TOTALS =
   /^(?:=+ )?(?:no tests ran|\d+ (?:passed|failed|skipped|deselected|xfailed|xpassed|errors?|warnings?)(?:, \d+ [a-z ]+)*) in [\d.]+(?:s| seconds)(?: \([\d:]+\))?(?: =+)?$/;
 const SECTION = /^_+ (?!_ )(?:ERROR (?:collecting|at \w+ of) )?(.+) _+$/;
 const LISTED =
   /^(?:FAILED|ERROR|SUBFAILED([[(].{0,200}?[\])])) (\S+?\.(?:py|txt|rst|md))(?:::([^[ ]+(?:\[.*?\])?))?(?: - (.*))?$/;
+
+/** A test in the short summary, and one in the progress of `-v`. */
+const SUMMED_UP = /^(PASSED|XPASS|FAILED|ERROR) ([^:]+\.\w+::[^[ ]+(?:\[.*?\](?= - |$))?)(?: - .*)?$/;
+const VERBOSE = /^(\S+?\.\w+::[^[ ]+(?:\[.*\])?)(?: <- \S+)? (PASSED|XPASS|FAILED|ERROR)\b/;
 
 export const pytest: Runner = {
   name: "pytest",
@@ -37,6 +41,16 @@ export const pytest: Runner = {
     });
     if (listed.length > 0) return listed;
     return [...detailed].flatMap(([title, faults]) => faults.map((fault) => failureOf(title, fault)));
+  },
+  results(lines) {
+    // A test is listed again for its teardown, and a failure there outweighs its pass.
+    const statuses = new Map<string, TestResult["status"]>();
+    for (const line of lines) {
+      const [summed, verbose] = [SUMMED_UP.exec(line), VERBOSE.exec(line)];
+      const [name, word] = summed ? [summed[2], summed[1]] : [verbose?.[1], verbose?.[2]];
+      if (name && statuses.get(name) !== "failed") statuses.set(name, word?.includes("PASS") ? "passed" : "failed");
+    }
+    return [...statuses].map(([name, status]) => ({ name, status }));
   },
 };
 

@@ -10,7 +10,7 @@ import type { RunnerName } from "./runner.js";
 import { unittest } from "./unittest.js";
 import { vitest } from "./vitest.js";
 
-const RUNNERS = [nodeTest, vitest, jest, mocha, pytest, unittest, goTest, cargoTest];
+export const RUNNERS = [nodeTest, vitest, jest, mocha, pytest, unittest, goTest, cargoTest];
 
 /** What a check's output says about its tests. */
 export interface TestReport {

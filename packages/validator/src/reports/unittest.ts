@@ -2,10 +2,12 @@ import type { TestCounts, TestFailure } from "@cape-r/contract-ir";
 import { failureOf } from "./failure.js";
 import { type Block, blocks } from "./lines.js";
 import { readTraceback } from "./python.js";
-import type { Runner } from "./runner.js";
+import type { Runner, TestResult } from "./runner.js";
 
 const RAN = /^Ran (\d+) tests? in [\d.]+s$/;
 const HEADING = /^(FAIL|ERROR|UNEXPECTED SUCCESS): (\S+) \(([\w.]+)\)( .*)?$/;
+/** With -v, a test's name comes first, and its result after whatever it prints. */
+const BEGUN = /(?:^|[^\w ])(\w+) \(([\w.]+)\)(?: \.{3}(?: |$)|$)/;
 
 export const unittest: Runner = {
   name: "unittest",
@@ -24,6 +26,22 @@ export const unittest: Runner = {
     return runs;
   },
   failures: (lines) => blocks(lines, HEADING, /^={70}$|^Ran \d|^Std(?:out|err):$/).map(readFailure),
+  results(lines) {
+    if (!lines.some((line) => RAN.test(line))) return [];
+    const statuses = new Map<string, TestResult["status"]>();
+    const progress = lines.filter((line) => !HEADING.test(line));
+    for (const { head, body } of blocks(progress, BEGUN, /^[=-]{70}$/)) {
+      const ending = [head.input, ...body].find((line) =>
+        /(?:^|\.{3} )(?:skipped .*|expected failure)$|ok$/.test(line),
+      );
+      if (ending) statuses.set(fullName(head[1], head[2]), ending.endsWith("ok") ? "passed" : "skipped");
+    }
+    for (const [, , test, owner] of lines.map((line) => HEADING.exec(line) ?? [])) {
+      if (test) statuses.set(fullName(test, owner), "failed");
+    }
+    const isTest = (name: string): boolean => !/\._FailedTest\.|\.(?:setUp|tearDown)(?:Class|Module)$/.test(name);
+    return [...statuses].flatMap(([name, status]) => (isTest(name) ? { name, status } : []));
+  },
 };
 
 function totalsIn(verdict: string, ran: number, broken: readonly string[]): TestCounts {
@@ -37,10 +55,13 @@ function totalsIn(verdict: string, ran: number, broken: readonly string[]): Test
   return { passed: Math.max(0, ran + fixtures - failed - skipped), failed, skipped };
 }
 
+/** Before Python 3.11 the part in parentheses stops at the class. */
+function fullName(test = "", owner = ""): string {
+  return owner.endsWith(`.${test}`) ? owner : `${owner}.${test}`;
+}
+
 function readFailure({ head: [, outcome, test = "", owner = "", subtest = ""], body }: Block): TestFailure {
-  // Before Python 3.11 the part in parentheses stops at the class.
-  const full = owner.endsWith(`.${test}`) ? owner : `${owner}.${test}`;
-  const name = full.replace("unittest.loader._FailedTest.", "") + subtest;
+  const name = fullName(test, owner).replace("unittest.loader._FailedTest.", "") + subtest;
   const message = outcome === "UNEXPECTED SUCCESS" ? "passed, but is marked as an expected failure" : "";
   return failureOf(name, readTraceback(body) ?? { message, frames: [] });
 }

@@ -4,11 +4,14 @@ import { readExpectation } from "./expect.js";
 import { type Fault, failureOf, placeAt } from "./failure.js";
 import { describeError } from "./javascript.js";
 import { blocks, until } from "./lines.js";
-import { type Runner, tally } from "./runner.js";
+import { type Runner, type TestResult, tally } from "./runner.js";
 
 /** A test or a file that failed, after the name of its vitest project if it has one; or an error outside any test. */
 const HEADING =
   /^ FAIL {2}(?:\|[^|]+\| | \S+ {2})?(.+?)(?: > (.*)| \[ .*)$|^⎯+ (Unhandled Rejection|Uncaught Exception) ⎯+$/;
+/** A line of the verbose reporter. */
+const RESULT = /^ ([✓×↓□]) (?:\|[^|]+\| | \S+ {2})?(\S.*?\.\w+)(?::\d+:\d+)? > (.*)/;
+const SUFFIX = /(?: \d+ms)?(?: \((?:retry|repeat) x\d+\))*(?: \d+ MB heap used)?$/;
 const EQUALITY = / to (?:deeply |strictly )?equal |Object\.is equality$|^AssertionError: Expected values to be /;
 
 export const vitest: Runner = {
@@ -32,6 +35,12 @@ export const vitest: Runner = {
     }
     return failures.reverse();
   },
+  results: (lines) =>
+    lines.flatMap((line): TestResult[] => {
+      const [, mark, file, title] = RESULT.exec(line) ?? [];
+      const status = mark === "✓" ? "passed" : mark === "×" ? "failed" : "skipped";
+      return title === undefined ? [] : [{ name: `${file} > ${title.replace(SUFFIX, "")}`, status }];
+    }),
 };
 
 function readFault(lines: readonly string[]): Fault {

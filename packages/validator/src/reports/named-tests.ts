@@ -1,0 +1,43 @@
+import { steady } from "./failure.js";
+import { cleanLines, isGap } from "./lines.js";
+import { RUNNERS, reportIn } from "./report.js";
+import type { TestResult } from "./runner.js";
+import { isTap, tapFinished, tapResults } from "./tap.js";
+
+/** What a runner prints first. Its totals must follow. */
+const OPENING = /^=+ test session starts =+$|^ RUN {2}v\d|^running \d+ tests?$|^=== RUN /;
+
+/** The tests that a run names. A name is there once for each test that has it. */
+export interface NamedTests extends Record<TestResult["status"], string[]> {
+  /** Whether every test that passed is named. */
+  isWhole: boolean;
+  /** Whether the middle of the output was left out. */
+  isCut: boolean;
+  /** Whether the run reached its plan or its totals. Undefined where the output gives no way to tell. */
+  finished?: boolean;
+}
+
+export const NONE_NAMED: NamedTests = { passed: [], failed: [], skipped: [], isWhole: false, isCut: false };
+
+/** Reads the names in a check's output. Paths are made relative to `root`. */
+export function readNamedTests(output: string, root?: string): NamedTests {
+  const lines = cleanLines(output, root);
+  const report = reportIn(lines);
+  const tap = isTap(lines, report !== undefined) ? tapResults(lines) : [];
+  const results = [tap, ...RUNNERS.map((runner) => runner.results(lines))].flat();
+  const named = (wanted: TestResult["status"]): string[] =>
+    results.filter(({ status }) => status === wanted).map(({ name }) => steady(name));
+  const [passed, failed, skipped] = [named("passed"), named("failed"), named("skipped")];
+
+  const counts = report?.tests === "unknown" ? undefined : report?.tests;
+  const hasGap = lines.some(isGap);
+  const isOpen = !report && !hasGap && lines.some((line) => OPENING.test(line));
+  return {
+    passed,
+    failed,
+    skipped,
+    isWhole: !hasGap && (counts ? passed.length >= counts.passed : !report && results.length > 0),
+    isCut: hasGap,
+    finished: tapFinished(lines) ?? (counts ? true : isOpen ? false : undefined),
+  };
+}
