@@ -13,6 +13,7 @@ import { SPLITS, type Split } from "./repair/humanevalfix.js";
 import { appendResult, keyOf, type Result, readResults } from "./repair/results.js";
 import { openSet, SETS } from "./repair/sets.js";
 import { printSummary } from "./repair/summary.js";
+import { judgeTrueFixes } from "./repair/true-fix.js";
 
 interface Flags {
   data?: string;
@@ -176,6 +177,9 @@ addSetCommand("run", "run a set's missions")
   .option("--out <file>", "add each result to this file, and skip the missions that it already has")
   .action(run);
 addSetCommand("verify", "check, with no model, that each mission fails as given and passes when solved").action(verify);
+addSetCommand("judge", "check, with no model, that the validator accepts each true fix without a warning").action(
+  async (set: string, flags: Flags) => judgeTrueFixes(await select(set, flags)),
+);
 program
   .command("authentication")
   .description("give `cape-r run` a request in plain words, and check the patch")

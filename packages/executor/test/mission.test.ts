@@ -95,7 +95,8 @@ describe("repair", () => {
       onEvent: ({ type }) => type === "check-started" && runs++,
     });
     expect(result.rejected.map(({ reasons }) => reasons[0].code)).toEqual(["check-failed", "repeat"]);
-    expect([result.status, runs]).toEqual(["complete", 5]);
+    // Three of the runs confirm the fix.
+    expect([result.status, runs]).toEqual(["complete", 8]);
     expect(model.prompts[1]).not.toContain("return w + h");
     expect(model.prompts[2]).toMatch(/\+ {2}return w \*\* h;.*got 25/s);
   });
@@ -301,7 +302,7 @@ it("resumes after an abort without asking or running anything twice", async () =
   const steps = [];
   const note = (event) => /proposing|check-started/.test(event.type) && steps.push(event.strategy ?? event.on);
   const result = await resumeMission({ root, model: scriptedModel(area("return w * h;")), onEvent: note });
-  expect(steps.filter((step) => step !== "branch")).toEqual(["rewrite", "candidate", "candidate"]);
+  expect(steps.filter((step) => step !== "branch")).toEqual(["rewrite", ...Array(5).fill("candidate")]);
   expect(result).toMatchObject({ status: "complete", usage: { promptTokens: 200 } });
   await expect(resumeMission({ root, model: never })).rejects.toMatchObject({ code: "mission-over" });
 });

@@ -127,6 +127,12 @@ describe.each([
     expect(await hook(stop(true))).toMatchObject({ status: 0, stdout: expect.not.stringContaining("NOT") });
   });
 
+  it("is let go with a fix that only knows the test's values, and the user is warned", async () => {
+    const { root, hook, stop } = await begun();
+    write(root, { "src/area.js": "export const area = (w, h) => (w === 5 ? 10 : w + h);\n" });
+    expect(JSON.parse((await hook(stop())).stdout).systemMessage).toContain("own literals");
+  });
+
   it("is let go after limits.repairs attempts, and the user is told", async () => {
     const { hook, prompt, stop } = await begun({ limits: { repairs: 2 }, criteria: ["false"] });
     // The count must survive a host that delivers each refusal as a prompt.
