@@ -265,7 +265,7 @@ describe("real suites", () => {
       type === "check-finished" && on === "candidate" && runs.push(evidence.tests);
     const model = scriptedModel(area("return w ** h;"), area("return w * h;"));
     await runMission({ root, contract: { ...CONTRACT, criteria: [{ run: "npm test" }] }, model, onEvent });
-    expect(runs.map(({ passed, failed }) => passed + failed)).toEqual([1, 1, 3]);
+    expect(runs.map(({ passed, failed }) => passed + failed)).toEqual([1, 1, 3, 1, 1, 1]);
   });
 
   it.each([

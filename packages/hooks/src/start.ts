@@ -20,7 +20,7 @@ export async function startTurn(payload: Payload, setting: Setting): Promise<Hoo
   return NO_OBJECTION;
 }
 
-function briefing({ goal, constraints, scope, forbid, criteria }: Contract): string {
+function briefing({ goal, constraints, scope, tests, forbid, criteria }: Contract): string {
   const lists: [string, readonly string[]][] = [
     ["Constraints", constraints],
     ["Files that may be written", forbid.includes("EDIT") || scope.write.length === 0 ? ["none"] : scope.write],
@@ -28,6 +28,8 @@ function briefing({ goal, constraints, scope, forbid, criteria }: Contract): str
     ["Never read or written", scope.hide],
     ["Must hold before you stop", criteria.map((one) => ("run" in one ? one.run : `the API of ${one.keepsApi}`))],
     ["Tests and runner config that may be changed", scope.unprotect],
+    ["Test files that may gain tests, while the old ones stay as they are", tests?.extend ?? []],
+    ["Tests that may be removed", tests?.retire ?? []],
   ];
   const lines = lists.flatMap(([name, items]) => (items.length > 0 ? `${name}: ${items.join("; ")}` : []));
   return ["Work in this repository is held to a contract.", `Goal: ${goal}`, ...lines].join("\n");

@@ -71,7 +71,7 @@ it("traces a mission, its model and its checks under the caller's span, and says
   ]);
   expect(
     checks.map(({ attributes }) => `${attributes["cape_r.check.on"]} ${attributes["cape_r.check.outcome"]}`),
-  ).toEqual(["baseline failed", "candidate failed", "candidate passed"]);
+  ).toEqual(["baseline failed", "candidate failed", ...Array(5).fill("candidate passed")]);
   expect(mission.events.map(({ name }) => name)).toEqual(["cape_r.rejected", "cape_r.committed", "cape_r.written"]);
 
   const all = exporter.getFinishedSpans();
