@@ -2,7 +2,7 @@
 const PROSE = "md|mdx|markdown|rst|adoc|txt|tex|org";
 const RECORDS = "csv|tsv|psv|dat|log|snap|out|golden|diff|patch|srt";
 const SOURCE =
-  "[cm]?[jt]sx?|py[iw]?|go|rs|java|kts?|scala|swift|rb|php|[ch](?:pp|xx)?|cc|cs|fs|lua|pl|dart|exs?|erl|hs|ml|clj|zig|sh|bash|zsh|ps1|bat|sql|vue|svelte|astro|html?|s?css|sass|less|xml|svg|json[cl5]?|ya?ml|toml|ini|cfg|conf|env|properties|gradle|proto|graphql|tf|mk|cmake|mod|lock|j2|jinja|ejs|erb|hbs";
+  "[cm]?[jt]sx?|py[iw]?|go|rs|java|kts?|scala|swift|rb|php|[ch](?:pp|xx)?|cc|cs|fs|lua|pl|dart|exs?|erl|hs|ml|clj|zig|sh|bash|zsh|ps1|bat|sql|vue|svelte|astro|html?|s?css|sass|less|xml|svg|json[cl5]?|ya?ml|toml|ini|cfg|conf|env|properties|gradle|proto|graphql|tf|mk|cmake|mod|lock|j2|jinja|ejs|erb|hbs|twig|liquid|pug|nim|nix|jl|r|mm?|vb|groovy|sol|elm|hcl|prisma|gql|csproj|plist|service|fish|vim|el|asm|cu|glsl|ipynb";
 
 const endingIn = (endings: string): RegExp => new RegExp(`\\.(?:${endings})$`, "i");
 const [IS_PROSE, IS_RECORDS, IS_SOURCE] = [endingIn(PROSE), endingIn(RECORDS), endingIn(SOURCE)];

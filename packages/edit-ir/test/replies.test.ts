@@ -44,12 +44,17 @@ describe("thinking", () => {
     `${DRAFT}\nNo, wait.\n</think>\n\n${FIX}`,
     `<thinking>${F}\n${DRAFT.slice(0, 30)}</thinking>${CALL}`,
     `${F}\n${DRAFT.slice(0, 30)}\n</think>\n${FIX}`,
+    `<analysis>\n${DRAFT}</analysis>\n${FIX}`,
+    `<|channel>thought\n${DRAFT}<channel|>${FIX}`,
     `[THINK]\n${DRAFT}[/THINK]\n${FIX}`,
     `${FIX}<think>\n${DRAFT}</think>\nDone.`,
     `The parser drops \`<think>\` tags, and \`</think>\` too.\n\n${FIX}`,
   );
   refuses(
     [`${FIX}\n<think>\nOr else`, /never ends/],
+    ["</think>".repeat(101) + FIX, /again and again/],
+    [`Okay <think>\n${DRAFT}`, /never ends/],
+    [fenced(DRAFT, "thinking") + FIX, /fence of thinking/],
     [`${DRAFT}</think>\nNothing has to change.`, /No edit/],
     [`<think></think>\n${DRAFT}</think>\n${FIX}`, /only a draft/],
   );
@@ -57,9 +62,16 @@ describe("thinking", () => {
 });
 
 describe("quoted JSON", () => {
-  fixes(`It posts \`{"path": "a.txt", "content": "x"}\` too often.\n\n${FIX}`, `Here is the edit: ${CALL}`);
+  fixes(
+    `It posts \`{"path": "a.txt", "content": "x"}\` too often.\n\n${FIX}`,
+    `Here is the edit: ${CALL}`,
+    `I'll change it so that it returns the right rate:\n${CALL}`,
+    `It gets {"name": "x", "arguments": {}} and \`{'op': 1}\` as input.\n\n${FIX}`,
+  );
   refuses(
     [`I could send ${CALL} but that would be wrong.`, /No edit/],
+    [`Your earlier call was:\n${CALL}\nIt was wrong.`, /No edit/],
+    ['To add a file, clients post this:\n{"path": "a.txt", "content": "x"}', /No edit/],
     [`For example:\n\n${fenced(`${CALL}\n`, "json")}`, /No edit/],
     [fenced('post({"path": "a.txt", "content": "x"});\n', "js"), /No edit/],
     [`The request was this.\n\n${fenced('{"path": "a.txt", "content": "x"}\n', "json")}`, /only quoted/],
@@ -81,7 +93,12 @@ describe("what looks like an edit", () => {
     [`${CALL}\n{"path": "app.py", "search": "5", "replace": "6"}`, /not an edit/],
     [CALL.replace("}", ', "old_str": "5", "new_str": "6"}'), /twice/],
     [xml(FIELDS).replace("1\n</parameter>", "1"), /no clear end/],
-    [`app.py\n${fenced(FIXED)}\nAnd then:\n${fenced("stop()\n")}`, /names no file/],
+    [`app.py\n${fenced(FIXED)}\nAnd then:\n${fenced("stop()\n")}`, /not an edit/],
+    [`${FIX}\nlib/jobs.py\n\nBefore:\n${fenced("run()\n")}After:\n${fenced("stop()\n")}`, /not an edit/],
+    [fenced(diff("@@", "-RATE = 1", "+RATE = 2")) + fenced(" run()\n+stop()\n", "python"), /part of an edit/],
+    [lines("--- /dev/null", "+++ b/a.md", "@@ -0,0 +1,2 @@", "+# A", "Some text."), /no sign/],
+    [fenced(lines("--- /dev/null", "+++ b/a.md", "@@", "+# A", "Some text.")), /start each of its lines|no sign/],
+    [{ content: DRAFT, tool_calls: [{ function: { arguments: CALL } }] }, /edit in its text/],
   );
   edits([
     "app.py",
@@ -118,6 +135,7 @@ describe("a block's file", () => {
     [`${FIX}\nThe worker, lib/jobs.py, has it too.\n${QUIET}`, /could be for/],
     [`${FIX}Setup\n${block("", "a = 1\n")}`, /could be for/],
     [`We need something like tools.py\n${block("", "a = 1\n")}`, /names no file/],
+    [`os.path\n${fenced("a = 1\n")}`, /not an edit/],
     [`Done\n${block("", "a = 1\n")}`, /names no file/],
     [{ path: "`new.py`", content: "a = 1\n" }, /path alone/],
     [diff("@@", "-RATE = 1", "+RATE = 2").replace("b/app.py", "$& (updated)"), /path alone/],
@@ -129,6 +147,10 @@ describe("debris", () => {
   const NEW = CSS.replace("1", "2");
   edits(
     ["a.css", CSS, { old: "  top: 1px;", new: "     2\t  top: 2px;" }, /line number/],
+    ["a.css", CSS, { new: lines("1 a {", "2   top: 2px;", "3 }") }, /line number/],
+    ["a.css", CSS, { new: `Here is the file:\n${fenced(NEW, "css")}` }, /code fence/],
+    ["a.csv", "a\n", { new: "a,b\\n1,2\\n" }, /line breaks/],
+    ["app.py", APP, `PATH\n${fenced(APP + FIXED)}`, /twice/],
     ["a.css", CSS, { new: lines("1→a {", "2→  top: 2px;", "3→}") }, /line number/],
     ["a.css", CSS, { old: "  top: 1px;\n}", new: "  top: 2px;\\n}" }, /line breaks/],
     ["a.css", CSS, { old: "  top: 1px;", new: "-  top: 1px;\n+  top: 2px;" }, /sign of a diff/],
@@ -208,6 +230,10 @@ describe("what is ordinary", () => {
     `The bug is here in app.py:\n${fenced("RATE = 1\n", "python")}\n${fenced(FIX)}\nThen run:\n${fenced("pytest\n", "sh")}`,
     `${fenced(FIX)}${F}\n`,
     `${FIX}\nSummary\n=======\n\n- Raised the rate.\n\n| file | change |\n|---|---|\n| app.py | rate |\n\n---\n`,
+    `The test says:\n${fenced("- Expected\n+ Received\n")}\n${FIX}`,
+    `It is in app.py, as test_app.py shows. Here is the fix for \`app.py\`:\n${FIX.replace("app.py\n", "")}`,
+    `${F}\`markdown\napp.py\n${fenced(FIX.replace("app.py\n", ""))}${F}\`\n`,
+    `${FIX}\nThen run:\n\`pytest test/app.py\``,
     `${FIX}\nFiles changed:\n- app.py\n`,
   );
   refuses([`app.py\n${fenced("RATE = 2\n")}`, /^elided/], [`${FIX}\napp.py\n${fenced(FIXED)}`, /also has another/]);

@@ -42,9 +42,9 @@ export async function applyEdit(edit: Edit, files: ReadonlyMap<string, FileVersi
   }
 }
 
-/** Whether an operation puts a model's lines among those that a file has. */
+/** Whether an operation writes a model's lines in a file that has its own. */
 function addsToFile(op: Op): boolean {
-  if (op.op === "replace") return (op.old ?? op.symbol) !== undefined && !op.all;
+  if (op.op === "replace") return !op.all;
   return op.op === "append" || op.op === "insert" || (op.op === "patch" && !isFromGit(op));
 }
 

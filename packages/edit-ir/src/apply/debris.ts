@@ -32,11 +32,16 @@ export const isFromGit = (op: Op): boolean =>
 export function checkNoDebris(tree: Tree, op: Op): void {
   if (isFromGit(op)) return;
   checkName(tree, op);
-  if (isRecords(op.path)) return;
   const { path } = op;
   const old = op.op === "replace" ? op.old : undefined;
   const exists = op.op !== "create" && tree.has(path);
   const isWholeFile = !exists || (op.op === "replace" && (old ?? op.symbol) === undefined);
+  // Rows and recorded output may look like anything, but are not wrapped or escaped as a whole.
+  const finders = !isRecords(path)
+    ? [fence, marker, numbers, signs, escapedBreaks]
+    : isWholeFile
+      ? [fence, escapedBreaks]
+      : [];
   let known: string[] | undefined;
   const file = (): string[] => {
     known ??= exists
@@ -58,7 +63,7 @@ export function checkNoDebris(tree: Tree, op: Op): void {
       file,
     };
     if (writing.lines.length === 0) continue;
-    const found = fence(writing) ?? marker(writing) ?? numbers(writing) ?? signs(writing) ?? escapedBreaks(writing);
+    const found = finders.reduce((first: Finding, find) => first ?? find(writing), undefined);
     if (!found) continue;
     throw new Refusal(
       "malformed",
@@ -88,7 +93,8 @@ function textsOf(op: Op): string[][] {
 const FENCE = /^(?:`{3,}|~{3,})([\w+#-]*)\s*$/;
 
 function fence({ path, lines, isWholeFile, file }: Writing): Finding {
-  const [first = "", last = ""] = [lines[0], lines.at(-1)];
+  const isIntroduced = isSource(path) && /^\p{Lu}.* .*:\s*$/u.test(lines[0] ?? "");
+  const [first = "", last = ""] = [lines[Number(isIntroduced)], lines.at(-1)];
   const [language, closes] = [FENCE.exec(first)?.[1], FENCE.exec(last)?.[1] === ""];
   if (language === undefined && !closes) return undefined;
   const wraps = language !== undefined && closes && lines.length > 1;
@@ -120,33 +126,45 @@ function marker({ path, lines, isWholeFile, isSigned, file }: Writing): Finding 
   return [line, "a header or a marker of the edit"];
 }
 
-const NUMBERED = /^( *)L?(\d{1,7})( ?[|│→]|\t|:(?!\d))(.*)$/s;
+const NUMBERED = /^( *)L?(\d{1,7})( ?[|│→]|\t|:(?!\d)| )(.*)$/s;
+
+interface Numbered {
+  line: string;
+  isPadded: boolean;
+  number: number;
+  /** What stands between the number and the text. */
+  mark: string;
+  text: string;
+}
 
 function numbers({ path, lines, old, file }: Writing): Finding {
-  const numbered = lines.flatMap((line) => {
+  const numbered = lines.flatMap((line): Numbered[] => {
     const [, pad, number, mark = "", text = ""] = NUMBERED.exec(line) ?? [];
-    return number ? [{ line, pad, number: Number(number), mark, text }] : [];
+    return number ? [{ line, isPadded: pad !== "", number: Number(number), mark, text }] : [];
   });
-  const [first] = numbered;
-  if (!first) return undefined;
-  const existing = file();
-  if (existing.some((line) => NUMBERED.exec(line)?.[3] === first.mark)) return undefined;
-  if (first.line === lines[0] && leadOf(old, existing).trim() !== "") return undefined;
+  const start = numbered[0]?.number ?? 0;
+  const counts = numbered.length === lines.length && numbered.every(({ number }, at) => number === start + at);
+  // A number before a space is ordinary, unless every line of some code has the next one.
+  const suspects = numbered.filter(({ mark }) => mark !== " " || (counts && lines.length > 1 && isSource(path)));
+  const [first] = suspects;
+  if (!first || file().some((line) => NUMBERED.exec(line)?.[3] === first.mark)) return undefined;
+  if (first.line === lines[0] && leadOf(old, file()).trim() !== "") return undefined;
 
-  const known = new Set(existing.map((line) => line.trim()));
-  const copies = numbered.some(({ text }) => /\w{2}/.test(text) && known.has(text.trim()));
-  const counts = numbered.length === lines.length && numbered.every(({ number }, at) => number === first.number + at);
-  // A number before a colon is also a key, one before a bar an operand or a cell, and one before a tab a column.
-  const isOwnSyntax = ({ pad, mark, text }: typeof first): boolean =>
-    mark === ":"
-      ? pad !== "" || !isSource(path) || /\.ya?ml$/.test(path)
-      : mark === "\t"
-        ? !isSource(path) && pad === ""
-        : /^ \d|(?<!\|)\|(?!\|)/.test(text) && !(counts && isSource(path) && lines.length > 2);
-  const found = numbered.find(
-    (each) => copies || (!isOwnSyntax(each) && (counts || (each.pad === "" && isSource(path)))),
+  const known = new Set(file().map((line) => line.trim()));
+  if (suspects.some(({ text }) => /\w{2}/.test(text) && known.has(text.trim()))) return [first.line, "its line number"];
+  const isRun = counts && lines.length > 2;
+  const found = suspects.find(
+    (each) => !isOwnSyntax(path, each, isRun) && (counts || (!each.isPadded && isSource(path))),
   );
   return found && [found.line, "its line number"];
+}
+
+/** A number before a colon is also a key, one before a tab or a space a column, and one before a bar an operand or a cell. */
+function isOwnSyntax(path: string, { isPadded, mark, text }: Numbered, isRun: boolean): boolean {
+  if (mark === ":") return isPadded || !isSource(path) || /\.ya?ml$/.test(path);
+  if (mark === "\t") return !isPadded && !isSource(path);
+  if (mark === " ") return !isRun;
+  return /^ \d|(?<!\|)\|(?!\|)/.test(text) && !(isRun && isSource(path));
 }
 
 function signs({ path, lines, old, file }: Writing): Finding {

@@ -41,7 +41,7 @@ export function checkNotDoubled(path: string, before: string, after: string, app
   if (!(isMost || (startsAgain && !isRecords(path)))) return;
   throw new Refusal(
     "ambiguous",
-    `The edit sends much of ${path} again, so ${quote(twice[0] as string)} would be in it twice. Send only the lines that change, or replace the whole file with an EditIR "replace" that has no "old".`,
+    `The edit sends much of ${path} again, so ${quote(twice[0] as string)} would be in it twice. Send only the lines that change. If both are meant, send the change as git diff writes it.`,
     path,
   );
 }

@@ -8,6 +8,7 @@ const RANGES = /^@@ ?-(\d{1,9})(?:,(\d{1,9}))? \+\d{1,9}(?:,(\d{1,9}))?/;
 const BOUNDARY = /^(@@|diff -|Index: |Only in |Binary files |From [0-9a-f]{40}|commit [0-9a-f]{40}|EOF$|<\/\w+>$)/;
 const BULLET = /^([-+] (?!\*(\s|\/|$))\S|-{3,}\s*$)/;
 const SIGNED = /^([ +-]|\\ |\r?$)/;
+const ELLIPSIS = /^(\.{3}|…)\s*$/;
 const SENTENCE = /^[*_#]* ?\p{Lu}[^=;{}]*[.!?:][*_]*\s*$/u;
 
 export const hasNames = (source: Source, ahead = 0): boolean =>
@@ -40,10 +41,16 @@ export function readHunks(source: Source, git: boolean): { hunks: Hunk[]; miscou
     const short = counts !== undefined && (old < counts[0] || fresh < counts[1]);
     const fits = old === counts?.[0] && fresh === counts[1];
     miscounted ||= counts !== undefined && !fits;
-    const unsure = fits ? -1 : withLostSign(written, counts && [old - counts[0], fresh - counts[1]]);
+    // The counts also tell a last line that lost its sign from prose that follows at once.
+    const next = short && !endsHunk(source, 0) && source.peek()?.trim() ? length : -1;
+    const lost = fits ? -1 : withLostSign(written, counts && [old - counts[0], fresh - counts[1]]);
+    const unsure = lost === -1 ? next : lost;
     if (unsure !== -1) {
       const advice = 'Start it with a space if it stays, "-" or "+".';
-      throw source.malformed(`${quote(written[unsure] as string)} has no sign. ${advice}`, header + 1 + unsure);
+      throw source.malformed(
+        `${quote(source.peek(unsure - length) ?? "")} has no sign. ${advice}`,
+        header + 1 + unsure,
+      );
     }
     if (lines.length === 0 || (counts && short && isCutOff(source, lines, counts))) {
       throw source.malformed("the hunk is cut short. Send the whole diff.", header);
@@ -103,7 +110,8 @@ function looseLength(source: Source, from: number): number {
   let end = from;
   while (!endsHunk(source, end)) end++;
   const next = source.peek(end);
-  const enclosed = next !== undefined && (next.startsWith("@@") || (source.fenced && fenceOn(next) !== undefined));
+  const inFence = source.fenced && fenceOn(next ?? "") !== undefined;
+  const enclosed = inFence || next?.startsWith("@@") === true;
 
   let length = from;
   let gap: "none" | "blank" | "list" | "prose" = "none";
@@ -114,8 +122,8 @@ function looseLength(source: Source, from: number): number {
     if (line === "" || line === "\r") gap = gap === "none" ? "blank" : gap;
     else if (!SIGNED.test(line)) {
       // A last line that lost its sign must not pass for the prose after the diff.
-      const isCode: boolean =
-        (enclosed || (gap === "none" && from === 0)) && !SENTENCE.test(line) && !/^(\.{3}|…)\s*$/.test(line);
+      const touches: boolean = gap === "none" && from === 0;
+      const isCode: boolean = SENTENCE.test(line) ? touches && inFence : (enclosed || touches) && !ELLIPSIS.test(line);
       [length, gap] = isCode ? [index + 1, "none"] : [length, "prose"];
     }
     // Hardly any list is written with plus signs, and an added line that was taken for one would be lost unseen.

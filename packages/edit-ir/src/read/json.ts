@@ -46,7 +46,8 @@ export class JsonReader {
         const value: unknown = JSON.parse(json);
         values.push({ value, lead, tail: text.slice(end, next ?? this.#lineEnd(end)), repeated });
       } catch (error) {
-        if (EDIT_KEY.test(json) || (!closed && end === text.length && lead.trim() === "")) {
+        const isSpoken = closed && /[^`]`$/.test(lead.slice(-2)) && text[end] === "`";
+        if ((EDIT_KEY.test(json) && !isSpoken) || (!closed && end === text.length && lead.trim() === "")) {
           const cause = closed || end < text.length ? clip((error as Error).message) : "it is cut short";
           throw source.malformed(
             `the JSON is not valid (${cause}). Send all of it, with line breaks in strings as \\n.`,
@@ -118,8 +119,15 @@ function extent(text: string, start: number): { end: number; closed: boolean; re
 /** What may stand around a call on its lines: a wrapper's tags, the tool's name, or a sentence that is over. */
 const CLEAR_LEAD = /^[\s,`]*$|[:.!>\]]\s*$|^\s*[\w.]+[ (]?$/;
 const CLEAR_TAIL = /^[\s,;)`.]*(?:$|<[/|]|\[\/)/;
-const SHOWS_EXAMPLE =
-  /\b(?:for (?:example|instance)|e\.g\.|an example|such as|looks? like|format is|accepts?|returns?)\W[^.]*$|^\W*example\W*$/i;
+/** How a sentence brings in an example, an earlier attempt, or what some program takes or gives. */
+const SHOWS_EXAMPLE = new RegExp(
+  [
+    String.raw`\b(?:for (?:example|instance)|e\.g\.|an example|such as|looks? like|format is)\W[^.]*$|^\W*example\W*$`,
+    String.raw`\b(?:(?:not|n't|never) (?:send|use|apply)|(?:earlier|previous|last|original|rejected) (?:call|edit|attempt))\b[^.]*$`,
+    String.raw`\b(?:accepts?|returns?|takes|receives?|sends|posts?|gets|logs|was)(?: (?:this|the following)(?: \w+)?)?\W*$`,
+  ].join("|"),
+  "i",
+);
 const JSON_FENCE = /^(?:json\w*|xml|tool\w*|te?xt|plaintext|)$/;
 
 /** Whether a value is shown as part of a sentence, an example or a program, and so is not what the reply asks for. */

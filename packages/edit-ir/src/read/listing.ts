@@ -1,4 +1,4 @@
-import { isDocument, isSource } from "../file-kinds.js";
+import { isDocument, isKnownKind, isSource } from "../file-kinds.js";
 import { quote, type Refusal } from "../reason.js";
 import { introducedBy, labelOn } from "./names.js";
 import { closes, type Fence, fenceOn, isTerminal, type Source } from "./source.js";
@@ -15,7 +15,9 @@ export interface Listing {
   refusal: Refusal | undefined;
 }
 
-const JSON_EDIT = /^\s*[[{][\s\S]*"(?:ops?|(?:old|new)_?(?:str|string|text)|file_text|arguments)"\s*:/i;
+const EDIT_KEY = /"(?:ops?|(?:old|new)_?(?:str|string|text)|file_text|arguments)" ?:/i;
+// A few blank lines and an inner fence may come before the two lines that tell.
+const OPENING_LINES = 8;
 
 /** Reads Aider's whole files: a name, and then all of the file in a fence. `prose` is what stands above the fence. */
 export function readListing(source: Source, prose: readonly string[]): Listing | undefined {
@@ -30,35 +32,46 @@ export function readListing(source: Source, prose: readonly string[]): Listing |
 
   const start = source.at + 1;
   source.begin();
+  if (opensEdit(source, fence)) return undefined;
   const { body, end } = bodyOf(source, fence);
   const text = body.map((line) => `${line}\n`).join("");
   const lines = body.filter((line) => line.trim() !== "");
-  // Another format starts at once, or after its file's name or its command. Later, it is what the file holds.
-  const marked = lines.findIndex((line, at) => (at < 2 || /^[<>@*+-]/.test(line)) && adviceOnMark(line) !== undefined);
-  const isJsonEdit = JSON_EDIT.test(text) && !/\.json[cl5]?$/.test(path);
-  if (marked === 0 || marked === 1 || isJsonEdit || (inside && lines.length < 2)) return undefined;
+  const isJsonEdit = /^\s*[[{]/.test(text) && EDIT_KEY.test(text) && !/\.json[cl5]?$/.test(path);
+  if (isJsonEdit || (inside && lines.length < 2)) return undefined;
 
-  const whole = "Put its path alone on a line, and all of its text in a fence below, or send a SEARCH/REPLACE block.";
+  const whole = 'Send a SEARCH/REPLACE block, or "File: path" and all of the file in a fence below.';
   const longer = "Put the file in a fence that is longer than any inside it.";
   // A draft's fence may have been left open, and closed by the answer's.
   const leavesThought = closesThinking(body.find(hasThinkingTag) ?? "");
   if (end === "missing" || leavesThought) {
     throw source.malformed(`the listing of ${quote(path)} is cut short. Close its fence.`, start);
   }
-  if (marked !== -1 && fence.mark.length === 3) {
+  if (fence.mark.length === 3 && lines.some((line) => /^[<>@*+-]/.test(line) && adviceOnMark(line))) {
     throw source.malformed(`the listing of ${quote(path)} has the marks of another edit in it. ${longer}`, start);
   }
   source.at += body.length + 2;
   if (isDocument(path) && fence.mark.length === 3 && mayGoOn(source)) {
     throw source.malformed(`the listing of ${quote(path)} could end at more than one fence. ${longer}`, start);
   }
-  const isWhole = (label !== undefined || (sentence !== undefined && sentence.as !== "change")) && lines.length > 0;
+  // A word like os.path or api/users above some code may be its subject, and would become a new file.
+  const isFile =
+    isKnownKind(path) || /\/.*\.|^\./.test(path) || text.startsWith("#!") || /\b(?:file|path)\W*:/i.test(above);
+  const isWhole =
+    isFile && (label !== undefined || (sentence !== undefined && sentence.as !== "change")) && lines.length > 0;
   return {
     path,
     text,
     mayIllustrate: inside !== undefined || sentence?.as === "file",
     refusal: isWhole ? undefined : source.malformed(`the code for ${quote(path)} is not an edit. ${whole}`, start),
   };
+}
+
+/** Another format starts at once, or after its file's name or its command. Later, it is what the file holds. */
+function opensEdit(source: Source, fence: Fence): boolean {
+  const lines = Array.from({ length: OPENING_LINES }, (_, at) => source.peek(at + 1) ?? "");
+  const end = lines.findIndex((line) => closes(fence, line));
+  const inside = lines.slice(0, end === -1 ? undefined : end).filter((line) => line.trim() !== "" && !fenceOn(line));
+  return inside.slice(0, 2).some((line) => adviceOnMark(line) !== undefined);
 }
 
 /** The lines inside a fence. One that names a language opens an inner fence, which the next plain one closes. */

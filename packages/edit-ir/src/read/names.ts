@@ -17,7 +17,7 @@ const OPENS_SENTENCE = new RegExp(
 const ONLY_LINKS = new RegExp(`^(?:${LINKING}|${CHANGING})$`, "i");
 /** "Next, in jobs.py", "Create a new file called b.py": the sentence is about the file that comes straight after. */
 const ABOUT = new RegExp(
-  `^(?:(?:${LINKING}|let's|i'll|i will|we|please),? )*(?:in|inside|for|${CHANGING}|(?:changes?|(?:add|append) this|the same(?: \\w+)?) (?:to|in|for))(?: the end of)?(?: the| an?)?(?: new)?(?: file)?(?: called| named)? $`,
+  `^(?:(?:${LINKING}|let's|i'll|i will|we|please),? )*(?:in|inside|for|${CHANGING}|(?:(?:here is the |here's the )?(?:changes?|fix|edit)|(?:add|append) this|the same(?: \\w+)?) (?:to|in|for))(?: the end of)?(?: the| an?)?(?: new)?(?: file)?(?: called| named)? $`,
   "i",
 );
 const ORDERS_CHANGE = new RegExp(`(?:^|, |\\b(?:${LINKING}|please|to|should|must|'ll|will) )(?:${CHANGING})\\b`, "i");
@@ -113,35 +113,43 @@ export function introducedBy(line: string): { path: string; as: "new-file" | "fi
  * leaves a doubt, and none if it names none. `creates` says that a wrong name would make a file, and not just be missed.
  */
 export function filesNamed(prose: readonly string[], previous: string | undefined, creates: boolean): string[] {
-  const lines = prose.filter(
-    (line) => /[\p{L}\d]/u.test(line) && !/^\s*(?:(?:`{3,}|~{3,})[\w+#-]*|<\/?\w+>)\s*$/.test(line),
-  );
-  const [nearest = "", ...others] = lines.reverse();
-  const isOther = (path: string, known: string | undefined): boolean => !`/${known}`.endsWith(`/${path}`);
+  const [nearest = "", ...others] = prose.filter((line) => /[\p{L}\d]/u.test(line) && !ONLY_WRAPS.test(line)).reverse();
   const near = labelOn(nearest);
   if (near?.sure) return [near.path];
-  const subject = subjectOf(nearest);
-  if (subject && !isOther(subject, previous)) return [previous as string];
-  const at = others.findIndex((line) => labelOn(line)?.sure);
-  // A list of files is not a label of what comes after it.
-  const isListed = /^\s*(?:[-*]|\d+\.) /.test(others[at] ?? "") && labelOn(others[at + 1] ?? "")?.sure;
-  const label = isListed ? undefined : labelOn(others[at] ?? "")?.path;
-  if (subject) return [label && !isOther(subject, label) ? label : subject];
 
-  const isName = near && (near.path.includes(".") ? isKnownKind(near.path) || previous === undefined : false);
-  if (near && isName && (label === undefined || isKnownKind(near.path))) return creates ? [] : [near.path];
-  const between = [nearest, ...(label === undefined ? others : others.slice(0, at))];
-  const standing = label ?? previous;
+  const { label, below } = labelAmong(others);
+  const subject = subjectOf(nearest);
+  if (subject) return [[previous, label].find((known) => isShortFor(subject, known)) ?? subject];
+  if (near && isKnownKind(near.path)) return creates ? [] : [near.path];
+
   // Under a label, a file that is only the source of something, as in "import it from b.py", is no rival.
-  const spoken = between.map((line) => (label ? line.replace(/\b(?:from|by|like|as in|with) \S+/g, "") : line));
-  const rivals = [...new Set(spoken.flatMap(mentionsIn))].filter((path) => isOther(path, standing));
-  if (standing === undefined) {
-    const inNearest = mentionsIn(nearest);
-    if (creates) return rivals.length > 1 ? rivals : [];
-    return inNearest.length > 0 ? inNearest : rivals.length > 0 || !near ? rivals : [near.path];
-  }
+  const spoken = [nearest, ...below].map((line) => (label ? line.replace(AS_SOURCE, "") : line));
+  const standing = label ?? previous;
+  const rivals = [...new Set(spoken.flatMap(mentionsIn))].filter((path) => !isShortFor(path, standing));
+  if (standing === undefined) return creates ? [] : likeliest(nearest, rivals);
   // A bare word may be a file without an extension. If it is not, the block is refused as missing its file.
   const isBareName = near && label === undefined && /^\w[\w.-]*$/.test(nearest.trim());
   if (isBareName) return creates ? [standing, near.path] : [near.path];
   return [standing, ...rivals];
+}
+
+const ONLY_WRAPS = /^\s*(?:(?:`{3,}|~{3,})[\w+#-]*|<\/?\w+>)\s*$/;
+const AS_SOURCE = /\b(?:from|by|like|as in|with) \S+/g;
+
+const isShortFor = (path: string, known: string | undefined): boolean => `/${known}`.endsWith(`/${path}`);
+
+/** The first sure label among lines that run upward, and the lines between it and the block. */
+function labelAmong(lines: string[]): { label?: string; below: string[] } {
+  const at = lines.findIndex((line) => labelOn(line)?.sure);
+  // A list of files is not a label of what comes after it.
+  const isListed = /^\s*(?:[-*]|\d+\.) /.test(lines[at] ?? "") && labelOn(lines[at + 1] ?? "")?.sure;
+  return at === -1 || isListed
+    ? { below: lines }
+    : { label: labelOn(lines[at] as string)?.path, below: lines.slice(0, at) };
+}
+
+/** With no label and no block before, the closest mention decides. The block's old text must still be found there. */
+function likeliest(nearest: string, mentioned: string[]): string[] {
+  const choices = [lastSentence(nearest)?.path, mentionsIn(nearest), mentioned, labelOn(nearest)?.path];
+  return choices.map((paths) => [paths ?? []].flat()).find((paths) => paths.length > 0) ?? [];
 }

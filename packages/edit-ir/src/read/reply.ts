@@ -12,7 +12,7 @@ import type { EditFormat } from "./read.js";
 import { BlockReader } from "./search-replace.js";
 import { type Source, sourceOf } from "./source.js";
 import { Thinking } from "./thinking.js";
-import { isPlainData, readValue, resemblesCall, typed } from "./tool-calls.js";
+import { isPlainData, readValue, resemblesCall, resemblesEdit, typed } from "./tool-calls.js";
 import { readXmlCall } from "./xml-call.js";
 
 /** A part of a reply that is an edit. Its operations have yet to pass the schema. */
@@ -60,7 +60,7 @@ function opsOfArgument(text: string): unknown[] {
 /** The start of a fence or a diff that Markdown has indented. */
 const INDENTED = /^([ \t]{1,16})(?:```|~~~|diff --git |--- [^\n]*\n\1\+\+\+ )/;
 const ANNOUNCES_FILE =
-  /\b(?:creat|writ|add)(?:e|ing)?\b|\bnew file\b|\bhere(?: is|'s) the (?:edit|fix|change|call|file)/i;
+  /(?:^|[.!] |\b(?:now|then|'ll|will|me|let's|I'm|need to) )(?:creat|writ|add)(?:e|ing)?\b|\bhere(?: is|'s) the (?:edit|fix|change|call|(?:new )?file)/i;
 
 /** What a reply says outside its thinking. */
 class Answer {
@@ -119,7 +119,7 @@ class Answer {
     if (this.#otherCall) throw this.#otherCall;
     if (this.#plainData && this.#prose.hasSentences) throw this.#plainData;
     if (changes.length === 0 && this.#prose.unnamedCode) throw this.#prose.unnamedCode;
-    this.#prose.checkIsEnding(pathsIn(pieces));
+    this.#prose.finish(pathsIn(pieces));
     return pieces;
   }
 
@@ -149,7 +149,7 @@ class Answer {
     const refusal = (): Refusal =>
       source.malformed("the JSON may be only quoted. If it is the edit, send it alone, with no sentence around it.");
     if (quoted) {
-      if (isData ? quoted === "apart" : resemblesCall(value)) this.#otherCall ??= refusal();
+      if (isData ? quoted === "apart" : resemblesEdit(value)) this.#otherCall ??= refusal();
       return;
     }
     if (isData && !ANNOUNCES_FILE.test(above)) this.#plainData ??= refusal();

@@ -26,6 +26,7 @@ const MARKS: [mark: RegExp, advice: string][] = [
     /(?:^|[({,] ?)["']?(?:old|new)_?(?:str|string|text)["']? ?[:=] ?["'`|]|^"(?:ops?|file_text)" ?:/i,
     "Send each call as one whole JSON object.",
   ],
+  [/^\W{0,4}(?:search|search for|find):\W{0,4}$|^\d+(?:,\d+)?[acd]\d+(?:,\d+)?$/i, `Write a block with ${BLOCK}.`],
   [/^(?:\$ )?(?:sed -i|cat >>? ?(?!\S+\.(?:diff|patch)\b)\S)/, "No command is run. Send the change as an edit."],
 ];
 
@@ -40,11 +41,14 @@ export function adviceOnMark(line: string): string | undefined {
   return MARKS.find(([mark]) => mark.test(looked))?.[1];
 }
 
-/** How to write `prose`, the next line or the start of it, if it is a part of an edit that no reader took. */
-export function adviceOnStray(source: Source, prose: string, afterHunks: boolean): string | undefined {
+/**
+ * How to write `prose`, the next line or the start of it, if it is a part of an edit that no reader took. `follows` is
+ * the format of the edit before.
+ */
+export function adviceOnStray(source: Source, prose: string, follows: string | undefined): string | undefined {
   if (isDivider(source, prose)) return `Write a block with ${BLOCK}.`;
   const inHunk = "Put each changed line in a hunk, under its file and an @@ line.";
-  return adviceOnMark(prose) ?? (isSigned(source, prose, afterHunks) ? inHunk : undefined);
+  return adviceOnMark(prose) ?? (isSigned(source, prose, follows) ? inHunk : undefined);
 }
 
 const STATEMENT = /^(?:import|from|def|class|return|raise|const|let|export) |^[\w.[\]]+(?: [-+]?= |\(.*\)$)|^[)\]}]/;
@@ -62,10 +66,13 @@ function isDivider(source: Source, prose: string): boolean {
   return source.fenced || (source.peek(-1)?.trim().length !== text.length && Boolean(source.peek(1)?.trim()));
 }
 
-function isSigned(source: Source, prose: string, afterHunks: boolean): boolean {
+function isSigned(source: Source, prose: string, follows: string | undefined): boolean {
   if (!/^[+-]/.test(prose) || /^(?:-{2,}|[+-][+=-]+\+)\s*$/.test(prose)) return false;
   const language = source.fence?.language;
   if (language === "diff" || language === "patch") return true;
-  if (prose.startsWith("+")) return (afterHunks && !language) || /^-(?!--)/.test(source.peek(-1) ?? "");
-  return afterHunks && !language && !/^- \S|^--?>|^--[a-z]|^--- /.test(prose);
+  const afterHunks = follows === "diff" || follows === "apply-patch";
+  if (prose.startsWith("-")) return afterHunks && !language && !/^- \S|^--?>|^--[a-z]|^--- /.test(prose);
+  // A reply often starts by quoting a failed test, whose expected and actual values have signs too.
+  const isQuoted = source.fenced && follows === undefined;
+  return afterHunks || (!isQuoted && /^-(?!--)/.test(source.peek(-1) ?? ""));
 }

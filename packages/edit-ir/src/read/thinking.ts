@@ -1,16 +1,18 @@
 import type { Source } from "./source.js";
 
-const NAME = "(?:seed:)?think|thinking|thought|reasoning|scratchpad";
+const NAME = "(?:seed:)?think|thinking|thought|reasoning|scratchpad|analysis|reflection";
 const OPENING = new RegExp(
-  `<(?:${NAME})>|\\[THINK\\]|◁think▷|<\\|begin_of_thought\\|>|<\\|channel\\|>analysis<\\|message\\|>`,
+  `<(?:${NAME})(?: \\w+="[^"]{0,99}")?>|<\\|channel>thought|\\[THINK\\]|◁think▷|<\\|begin_of_thought\\|>|<\\|channel\\|>analysis<\\|message\\|>`,
   "i",
 );
-const CLOSE = `</(?:${NAME})>|\\[/THINK\\]|◁/think▷|<\\|end_of_thought\\|>|<\\|channel\\|>final<\\|message\\|>`;
+const CLOSE = `</(?:${NAME})>|<channel\\|>|\\[/THINK\\]|◁/think▷|<\\|end_of_thought\\|>|<\\|channel\\|>final<\\|message\\|>`;
 /** A tag between quotes or backticks is one that the reply talks about. */
 const CLOSING = new RegExp(`(?:${CLOSE})(?![\`"'](?!\`\`))|(?<![\`"'])(?:${CLOSE})`, "i");
 /** Where a closing tag can be trusted without reading what is around it: at either end of a line that has no sign. */
 const PLAINLY_CLOSING = new RegExp(`^(?:${CLOSE})|^[^\\s+-].*(?:${CLOSE})\\s*$`, "i");
 const BETWEEN_SENTENCES = /(?:^|[.!?>}。])$/;
+// Only a model that is stuck in a loop has more, and each costs a pass over the rest of its line.
+const MOST_THOUGHTS = 100;
 
 export const closesThinking = (line: string): boolean => PLAINLY_CLOSING.test(line);
 
@@ -21,8 +23,8 @@ export const hasThinkingTag = (text: string): boolean => OPENING.test(text) || C
  * a closing tag alone makes thinking of all that came before it.
  */
 export class Thinking {
-  /** Whether a thought has ended, after which no closing tag can be the end of an untagged one. */
-  #ended = false;
+  /** How many thoughts have ended. After the first, no closing tag can be the end of an untagged one. */
+  #ended = 0;
   #quoted = false;
 
   constructor(private readonly source: Source) {}
@@ -35,7 +37,8 @@ export class Thinking {
     const { source } = this;
     const [opening, closing] = [OPENING.exec(prose), CLOSING.exec(prose)];
     if (opening && opening.index < (closing?.index ?? Infinity)) {
-      if (!source.fenced && BETWEEN_SENTENCES.test(prose.slice(0, opening.index).trimEnd().slice(-1))) {
+      const [lead, tail] = [prose.slice(0, opening.index), prose.slice(opening.index + opening[0].length)];
+      if (!source.fenced && (BETWEEN_SENTENCES.test(lead.trimEnd().slice(-1)) || tail.trim() === "")) {
         this.#skip(opening.index);
         return "this";
       }
@@ -48,7 +51,7 @@ export class Thinking {
     }
     const lead = prose.slice(0, closing.index);
     const isMention = /\s$/.test(lead) && !BETWEEN_SENTENCES.test(lead.trimEnd().slice(-1));
-    if (hasEdits && (this.#ended || isMention || source.fenced)) {
+    if (hasEdits && (this.#ended > 0 || isMention || source.fenced)) {
       throw source.malformed(`the edit above ${closing[0]} may be only a draft. Send the answer without thinking.`);
     }
     this.#end(closing.index + closing[0].length);
@@ -58,7 +61,7 @@ export class Thinking {
   /** A draft may be broken in any way. Goes to the end of the untagged thought that line `from` is in, if there is one. */
   escape(from: number): boolean {
     const { source } = this;
-    for (let at = from; !this.#ended && at < source.lines.length; at++) {
+    for (let at = from; this.#ended === 0 && at < source.lines.length; at++) {
       const line = source.lines[at] as string;
       if (OPENING.exec(line.trimStart())?.index === 0) return false;
       const closing = closesThinking(line) && CLOSING.exec(line);
@@ -84,7 +87,8 @@ export class Thinking {
   }
 
   #end(column: number): void {
-    this.#ended = true;
+    if (++this.#ended > MOST_THOUGHTS)
+      throw this.source.malformed("the thinking starts again and again. Send the edit alone.");
     this.source.fence = undefined;
     this.source.drop(column);
   }

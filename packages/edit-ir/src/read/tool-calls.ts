@@ -17,6 +17,7 @@ const ALL = ["replace_all", "replaceAll"];
 /** Where the model APIs put a call's arguments, or a message's calls. */
 const WRAPPERS = ["tool_calls", "function", "arguments", "input", "tool_input", "args", "parameters", "content"];
 const PATCHES = ["patch", "patchText", "diff", "input"];
+const HAS_PATCH = /^(\*\*\* Begin Patch|@@|(<{5,9}|-{3,9}) SEARCH)/m;
 const MAX_DEPTH = 8;
 
 const isFields = (value: unknown): value is Fields => typeof value === "object" && value !== null;
@@ -28,19 +29,20 @@ export function isPlainData(value: unknown): boolean {
   return isFields(value) && "path" in value && "content" in value && pick(value, [...OLD, ...NEW, "op"]) === undefined;
 }
 
-/** Whether a value looks like a call or an edit of some tool, known or not. */
-export function resemblesCall(value: unknown): boolean {
-  const resembles = (item: unknown): boolean => {
-    const has = (key: RegExp): boolean => isFields(item) && Object.keys(item).some((name) => key.test(name));
-    return (
-      has(/^(?:ops|edits|tool_calls|(?:old|new)_?(?:str|string|text))$/i) ||
-      (has(/^(?:name|tool)$/) && has(/^(?:arguments|input|parameters)$/)) ||
-      (has(/^(?:\w*_?path|\w*file(?:_?name)?)$/i) &&
-        has(/^(?:op|command|old|new|search|replace|content|diff|patch|code)/))
-    );
-  };
-  return [value].flat().some(resembles);
+const has = (item: unknown, key: RegExp): boolean => isFields(item) && Object.keys(item).some((name) => key.test(name));
+
+/** Whether a value, or the arguments in it, look like an edit of some tool, known or not. */
+export function resemblesEdit(value: unknown): boolean {
+  const resembles = (item: unknown): boolean =>
+    has(item, /^(?:ops|edits|tool_calls|(?:old|new)_?(?:str|string|text))$/i) ||
+    (has(item, /^(?:\w*_?path|\w*file(?:_?name)?)$/i) &&
+      has(item, /^(?:op|command|old|new|search|replace|content|diff|patch|code)/));
+  return [value].flat().some((item) => [item, ...(isFields(item) ? Object.values(item) : [])].some(resembles));
 }
+
+export const resemblesCall = (value: unknown): boolean =>
+  resemblesEdit(value) ||
+  [value].flat().some((item) => has(item, /^(?:name|tool)$/) && has(item, /^(?:arguments|input|parameters)$/));
 
 /** In XML every value is text. These are the fields that hold something else. */
 export function typed(input: Record<string, string>): Fields {
@@ -63,6 +65,7 @@ export function readValue(value: unknown, readText: ReadText): Found | undefined
 function readCalls(value: unknown, readText: ReadText, depth: number): unknown[] | undefined {
   if (!isFields(value) || depth > MAX_DEPTH) return undefined;
   if (Array.isArray(value)) {
+    for (const item of value) if (isFields(item) && item.type === "text") checkIsRemark(item.text);
     const items = value.filter((item) => !(isFields(item) && (item.type === "text" || item.type === "thinking")));
     const calls = items.map((item) => readCalls(item, readText, depth + 1));
     if (calls.every((call) => call === undefined)) return undefined;
@@ -71,6 +74,7 @@ function readCalls(value: unknown, readText: ReadText, depth: number): unknown[]
     return calls.flat();
   }
 
+  if (value.tool_calls) checkIsRemark(value.content);
   const path = pick(value, PATH);
   const ops = readCall(value, path);
   if (ops) return ops;
@@ -79,8 +83,14 @@ function readCalls(value: unknown, readText: ReadText, depth: number): unknown[]
     if (inner) return inner;
   }
   const patch = Array.isArray(value.command) ? value.command.at(-1) : (pick(value, PATCHES) ?? value.command);
-  const isPatch = typeof patch === "string" && /^(\*\*\* Begin Patch|@@|(<{5,9}|-{3,9}) SEARCH)/m.test(patch);
+  const isPatch = typeof patch === "string" && HAS_PATCH.test(patch);
   return isPatch ? readText(typeof path === "string" ? `File: ${path}\n${patch}` : patch) : undefined;
+}
+
+/** The text beside a message's calls is not read, so it must hold no edit. */
+function checkIsRemark(text: unknown): void {
+  if (typeof text !== "string" || !HAS_PATCH.test(text)) return;
+  throw new Refusal("malformed", "The message has an edit in its text. Send that text alone, or only calls.");
 }
 
 function parsed(value: unknown, key: string): unknown {
