@@ -139,10 +139,12 @@ export async function changesBetween(older: Files, newer: Files): Promise<Change
       all.push(edit);
     }
   }
+  // A file that comes or goes, with no change to any code that stays, has only been moved.
+  const isWholeFile = ({ hunk: { path } }: Edit): boolean => !older[path] || !newer[path];
   const inOrder = (a?: Edit, b?: Edit): number => all.indexOf(a as Edit) - all.indexOf(b as Edit);
   return groups
     .map(({ edits }) => edits.sort(inOrder))
-    .filter((edits) => !edits.every(isImport))
+    .filter((edits) => !edits.every((edit) => isImport(edit) || isWholeFile(edit)))
     .sort((a, b) => inOrder(a[0], b[0]))
     .map((edits) => ({
       hunks: edits.map(({ hunk }) => hunk),

@@ -2,12 +2,12 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { runCommand } from "../repair/audit.js";
 import type { Files } from "../repair/case.js";
 import { behaviourOf } from "./behaviour.js";
 import { changesBetween } from "./changes.js";
+import { failuresOf, nameOf, passingIn, whole } from "./failures.js";
 import type { Package } from "./packages.js";
-import { type Failure, filesOf, type Runner } from "./runners.js";
+import { type Failure, filesOf } from "./runners.js";
 import {
   equip,
   type Hunk,
@@ -21,8 +21,6 @@ import {
 } from "./tree.js";
 
 const MAX_CHANGED_LINES = 30;
-/** A file of tests takes seconds, so one that takes this long hangs. */
-const SECONDS_A_FILE = 30;
 /** Older test files that are run besides those that fail: enough to notice a tree that is broken outright. */
 const NEIGHBOURS = 3;
 
@@ -36,41 +34,6 @@ export interface Bug {
   check: string;
   /** The tests that fail, from which a goal is written. */
   failures: string[];
-}
-
-/** Which of some tests fail. A run that hangs, or fails and names no test, gives its files as a whole. */
-async function failuresOf(
-  root: string,
-  runner: Runner,
-  tests: Failure[],
-): Promise<{ failures: Failure[]; hung: boolean }> {
-  const files = filesOf(tests);
-  const batches = runner.only && files.length > 0 ? [files] : files.map((file) => [file]);
-  const failures: Failure[] = [];
-  let hung = false;
-  for (const batch of batches) {
-    const { outcome, output } = await runCommand(
-      root,
-      runner.command(runner.only?.(tests) ?? batch),
-      SECONDS_A_FILE * batch.length,
-    );
-    if (outcome === "passed") continue;
-    const named = [...output.matchAll(runner.failure)].map(({ groups }) => ({
-      file: groups?.file ?? batch[0] ?? "",
-      test: groups?.test,
-    }));
-    failures.push(...(outcome === "failed" && named.length > 0 ? named : whole(batch)));
-    hung ||= outcome === "timeout";
-  }
-  return { failures, hung };
-}
-
-const nameOf = ({ file, test }: Failure): string => (test ? `${file}: ${test}` : file);
-const whole = (files: string[]): Failure[] => files.map((file) => ({ file }));
-
-async function passingIn(root: string, runner: Runner, files: string[]): Promise<string[]> {
-  const failed = filesOf((await failuresOf(root, runner, whole(files))).failures);
-  return files.filter((file) => !failed.includes(file));
 }
 
 const filesIn = (root: string, pattern: RegExp): Files =>
@@ -128,10 +91,8 @@ export async function* bugsIn(
   function passesOlderTests(reverted: Files, failing: string[]): Promise<boolean> {
     const all = Object.keys(olderTests);
     const [first = ""] = failing;
-    const neighbours = [...all.filter((path) => path >= first), ...all.filter((path) => path < first)].slice(
-      0,
-      NEIGHBOURS,
-    );
+    const fromFirst = [...all.filter((path) => path >= first), ...all.filter((path) => path < first)];
+    const neighbours = fromFirst.slice(0, NEIGHBOURS);
     const witnesses = all.filter((path) => failing.includes(path) || neighbours.includes(path));
     return withFiles(root, olderTests, async () => {
       const { failures } = await withFiles(root, reverted, () => failuresOf(root, runner, whole(witnesses)));
