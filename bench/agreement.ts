@@ -3,7 +3,7 @@ import { loadModel } from "@cape-r/inference";
 import type { Token } from "node-llama-cpp";
 import { ggufFile, Peer } from "./model/llama.js";
 import { printHeading, printRow, QUICK } from "./model/measure.js";
-import { sourceFiles, WORLD_TEXTS } from "./model/texts.js";
+import { codeWindows, sourceFiles, WORLD_TEXTS } from "./model/texts.js";
 
 const WINDOW = QUICK ? 100 : 250;
 const WINDOWS = QUICK ? 2 : 8;
@@ -11,17 +11,13 @@ const TARGET = 0.92;
 
 const file = await ggufFile();
 const [ours, peer] = [await loadModel({ model: file }), await Peer.load(file)];
-const sources = sourceFiles();
 
 // Both sides take chat-template tokens in a text as plain text.
-const texts = [...sources, ...WORLD_TEXTS];
+const texts = [...sourceFiles(), ...WORLD_TEXTS];
 const differing = texts.filter((text) => String(ours.encode(text)) !== String(peer.model.tokenize(text, false)));
 
-const long = sources.map((text) => ours.encode(text)).filter((tokens) => tokens.length > 2 * WINDOW);
 let agreeing = 0;
-for (let window = 0; window < WINDOWS; window++) {
-  // The middle of files spread over the project, since their imports would be too easy.
-  const tokens = long[Math.floor((window * long.length) / WINDOWS)]?.slice(WINDOW - 1, 2 * WINDOW) ?? [];
+for (const tokens of codeWindows((text) => ours.encode(text), WINDOWS, WINDOW + 1)) {
   const { positions } = await ours.score({
     prefix: tokens.slice(0, 1),
     continuation: tokens.slice(1),

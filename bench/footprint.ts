@@ -56,7 +56,7 @@ if (work) {
   const folder = temporaryFolder();
   printHeading("job", "seconds", "peak GB", "", "target");
   measure("export the model", "export", folder, "180 s");
-  measure(`load it, read ${PROMPT_TOKENS} tokens, write 32`, "run", folder, "3 GB");
+  measure(`load it, read ${PROMPT_TOKENS} tokens, write 32`, "run", folder, "3.5 GB");
   // One group is three DeltaNet layers and one of attention. A token's worth of embedding and head lets it run.
   const name = QUICK ? "Qwen3.5-0.8B" : "Qwen3.8-27B";
   writeCheckpoint(

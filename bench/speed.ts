@@ -1,7 +1,7 @@
 // Reading, writing and loading beside llama.cpp, on the same file and cores. See docs/benchmarks.md.
-//   npx tsx bench/speed.ts [--quick] [plain depths edits prose loading unsplit prefix]
+//   npx tsx bench/speed.ts [--quick] [plain depths edits samples passes prose loading unsplit prefix]
 import { join } from "node:path";
-import { type LocalModel, loadModel } from "@cape-r/inference";
+import { type GenerateRequest, type LocalModel, loadModel } from "@cape-r/inference";
 import { openGguf } from "../packages/inference/src/checkpoint/gguf.js";
 import { partsOf, planExport } from "../packages/inference/src/export/plan.js";
 import { writeExport } from "../packages/inference/src/export/write-export.js";
@@ -19,14 +19,14 @@ const code = ours.encode(sourceFiles().slice(0, 40).join("\n"));
 const decodes = (speeds: Speed[]): number[] => speeds.map(({ decode }) => decode);
 const prefills = (speeds: Speed[]): number[] => speeds.map(({ prefill }) => prefill);
 
-async function plain(context: number, rounds: number): Promise<number> {
+async function plain(context: number, rounds: number, target: string): Promise<number> {
   const prompt = code.slice(0, context);
   const maxTokens = QUICK ? 17 : 65;
   const runs = await interleave(rounds, {
     ours: () => speedOf(ours, { prefix: prompt, maxTokens }),
     peer: () => peer.speed(prompt, maxTokens),
   });
-  printRatio(`prefill of ${context} tokens over llama.cpp, tokens/s`, prefills(runs.ours), prefills(runs.peer), "1.0x");
+  printRatio(`prefill of ${context} tokens over llama.cpp, tokens/s`, prefills(runs.ours), prefills(runs.peer), target);
   printRatio(`decode after ${context} tokens over llama.cpp, tokens/s`, decodes(runs.ours), decodes(runs.peer), "1.0x");
   return median(decodes(runs.ours));
 }
@@ -51,8 +51,51 @@ async function edits(): Promise<void> {
     long: (round) => long.speed(promptAt(round), 256),
   });
   const lookup = decodes(runs.short).map((speed, round) => Math.max(speed, runs.long[round]?.decode ?? 0));
-  printRatio("rewriting a function, over llama.cpp, tokens/s", decodes(runs.ours), decodes(runs.plain), "2x");
+  printRatio("rewriting a function, over llama.cpp, tokens/s", decodes(runs.ours), decodes(runs.plain), "2.5x");
   printRatio("the same over llama.cpp with prompt lookup, tokens/s", decodes(runs.ours), lookup, "1.0x");
+}
+
+/** The prompt is read beforehand, so only the writing is timed. Samples of prose have little to copy, and soon part. */
+async function samples(): Promise<void> {
+  const [forks, maxTokens] = [8, QUICK ? 8 : 32];
+  const requestIn = (round: number): GenerateRequest => ({
+    prompt: ESSAYS[round % ESSAYS.length],
+    maxTokens,
+    temperature: 1,
+  });
+  const rate = async (round: number, write: (request: GenerateRequest) => Promise<number>): Promise<number> => {
+    await ours.generate({ ...requestIn(round), maxTokens: 1 });
+    const start = performance.now();
+    return (1000 * (await write(requestIn(round)))) / (performance.now() - start);
+  };
+  const runs = await interleave(QUICK ? 1 : 3, {
+    together: (round) =>
+      rate(round, async (request) => (await ours.generateMany({ ...request, forks, seed: 0 })).outputTokens),
+    inTurn: (round) =>
+      rate(round, async (request) => {
+        let tokens = 0;
+        for (let seed = 0; seed < forks; seed++) tokens += (await ours.generate({ ...request, seed })).outputTokens;
+        return tokens;
+      }),
+  });
+  printRatio(
+    `${forks} samples of ${maxTokens} tokens, together over in turn, tokens/s`,
+    runs.together,
+    runs.inTurn,
+    "3x",
+  );
+}
+
+/** What the drafter weighs a draft against: passes of each length after a cached prompt, with their logits. */
+async function passes(): Promise<void> {
+  const prefix = code.slice(0, QUICK ? 64 : 512);
+  const pass = (length: number) => (): Promise<number> =>
+    millisecondsOf(() => ours.score({ prefix, continuation: code.slice(-length) }));
+  await pass(1)();
+  const lengths = [1, 2, 4, 8, 16, 32];
+  const runs = await interleave(QUICK ? 1 : 7, Object.fromEntries(lengths.map((length) => [length, pass(length)])));
+  for (const length of lengths.slice(1))
+    printRatio(`a pass of ${length} tokens over one of 1, ms`, runs[length] ?? [], runs[1] ?? []);
 }
 
 async function nothingToCopy(): Promise<void> {
@@ -139,11 +182,13 @@ await peer.speed(code.slice(0, 32), 8);
 printHeading("measure", "first", "second", "ratio (range)", "target");
 const PARTS: Record<string, () => Promise<unknown>> = {
   async plain() {
-    await bandwidthShare(await plain(QUICK ? 128 : 512, QUICK ? 1 : 5));
-    if (!QUICK) await plain(4096, 2);
+    await bandwidthShare(await plain(QUICK ? 128 : 512, QUICK ? 1 : 5, "2x, or 2.5x with VNNI"));
+    if (!QUICK) await plain(4096, 2, "1.8x");
   },
   depths,
   edits,
+  samples,
+  passes,
   prose: nothingToCopy,
   loading,
   unsplit: async () => (QUICK && !process.argv.includes("unsplit")) || unsplit(),

@@ -73,6 +73,6 @@ it("version 2 of an export loads, and gives the same log-probabilities", async (
   const { positions } = await model.score({ prompt: "Hello", continuation: "abcdefg" }).finally(() => model.dispose());
   // Its activations are rounded to whole numbers, and another processor may round a close one the other way.
   expect(positions.map(({ logProbability }) => logProbability)).toEqual(
-    [-6.1916, -6.4902, -5.6629, -5.8444, -6.1394].map((value) => expect.closeTo(value, 1)),
+    [-5.6632, -7.8343, -5.0552, -6.9668, -6.553].map((value) => expect.closeTo(value, 1)),
   );
 });

@@ -12,6 +12,17 @@ export function sourceFiles(): string[] {
   );
 }
 
+/** Runs of tokens from the middle of files spread over the project, since their imports would be too easy. */
+export function codeWindows(encode: (text: string) => number[], count: number, length: number): number[][] {
+  const long = sourceFiles()
+    .map(encode)
+    .filter((tokens) => tokens.length > 2 * length);
+  return Array.from(
+    { length: count },
+    (_, i) => long[Math.floor((i * long.length) / count)]?.slice(length, 2 * length) ?? [],
+  );
+}
+
 export const WORLD_TEXTS = [
   "Où est passé l'été ? Ça dépend : naïve façade, cœur, Straße, señor, İstanbul, Tiếng Việt.",
   "Decomposed: e\u0301te\u0301, A\u030a, and a no-break\u00a0space. HE'S here, they'RE not.",

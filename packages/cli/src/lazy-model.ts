@@ -15,6 +15,9 @@ export interface ModelFlags {
 /** A model that is loaded when it is first asked for, and then kept. */
 export interface LazyModel {
   load(): Promise<Model>;
+  /** Starts to load a local model, without waiting. If that fails, `load` tries again and says why. */
+  preload(): void;
+  /** Also stops a load that is under way. */
   dispose(): Promise<void>;
 }
 
@@ -23,29 +26,36 @@ type Access = Pick<ServerOptions, "apiKey" | "body">;
 /** A server gets the key in `CAPE_API_KEY`, unless `access` has an `apiKey`, even an undefined one. */
 export function lazyModel(flags: ModelFlags, signal?: AbortSignal, access: Access = {}): LazyModel {
   let loading: Promise<Model & Partial<Pick<LocalModel, "dispose">>> | undefined;
+  const disposal = new AbortController();
+  const stopped = signal ? AbortSignal.any([signal, disposal.signal]) : disposal.signal;
+  const named = flags.model ?? process.env.CAPE_MODEL ?? "";
+
+  function load(): Promise<Model> {
+    loading ??= (isUrl(named) ? connect(named, access, stopped) : loadLocal(flags, stopped)).catch((error: unknown) => {
+      loading = undefined;
+      throw error;
+    });
+    return loading;
+  }
   return {
-    load() {
-      loading ??= load(flags, access, signal).catch((error: unknown) => {
-        loading = undefined;
-        throw error;
-      });
-      return loading;
+    load,
+    preload() {
+      if (!isUrl(named)) load().catch(() => {});
     },
     async dispose() {
+      disposal.abort();
       await (await loading?.catch(() => undefined))?.dispose?.();
     },
   };
 }
 
-async function load(flags: ModelFlags, access: Access, signal?: AbortSignal): Promise<Model> {
-  const named = flags.model ?? process.env.CAPE_MODEL ?? "";
-  if (!isUrl(named)) return loadLocal(flags, signal);
+async function connect(url: string, access: Access, signal: AbortSignal): Promise<Model> {
   const { fromServer } = await import("@cape-r/ai-sdk");
   // Not OPENAI_API_KEY: a key that is set for one host must not go to whichever server is named.
-  return fromServer(named, { apiKey: process.env.CAPE_API_KEY, ...access, signal });
+  return fromServer(url, { apiKey: process.env.CAPE_API_KEY, ...access, signal });
 }
 
-async function loadLocal({ model, provider, repo }: ModelFlags, signal?: AbortSignal): Promise<LocalModel> {
+async function loadLocal({ model, provider, repo }: ModelFlags, signal: AbortSignal): Promise<LocalModel> {
   const { loadModel } = await import("@cape-r/inference");
   const { dataFolder } = await import("@cape-r/workspace");
   const cache = repo === undefined ? undefined : { folder: join(dataFolder(repo), "prefixes") };

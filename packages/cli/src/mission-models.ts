@@ -18,6 +18,8 @@ export interface MissionModelFlags extends ModelFlags, Pick<RunOptions, "mode"> 
 export interface MissionModels {
   model(): Promise<Model>;
   escalate?(): Promise<Model>;
+  /** Starts to load the first model, if it is local. */
+  preload(): void;
   dispose(): Promise<void>;
 }
 
@@ -31,13 +33,14 @@ export async function missionModels(flags: MissionModelFlags, signal?: AbortSign
   }
   const body = providerOptions === undefined ? undefined : await readProviderOptions(providerOptions);
   const first = lazyModel(flags, signal, { body });
-  if (!escalate) return { model: first.load, dispose: first.dispose };
+  const alone = { model: first.load, preload: first.preload, dispose: first.dispose };
+  if (!escalate) return alone;
 
   // CAPE_API_KEY belongs to the first model's server, if there is one, and must not go to another.
   const isTaken = [model, beganWith].map(originOf).some((origin) => origin && origin !== originOf(escalate));
   const apiKey = process.env.CAPE_ESCALATE_API_KEY ?? (isTaken ? undefined : process.env.CAPE_API_KEY);
   const second = lazyModel({ ...flags, model: escalate }, signal, { apiKey, body });
-  return { model: first.load, escalate: second.load, dispose: () => first.dispose().finally(second.dispose) };
+  return { ...alone, escalate: second.load, dispose: () => first.dispose().finally(second.dispose) };
 }
 
 /** Where a model is served, if it is. */

@@ -40,8 +40,13 @@ export function isUrl(model: string): boolean {
 }
 
 export function providerOption(): Option {
-  const providers = ["cpu", "cuda", "coreml", "directml"];
-  return new Option("--provider <name>", "where the model runs (default: CAPE_PROVIDER, or cpu)").choices(providers);
+  const offered = ["cpu", "webgpu", "cuda", "directml"];
+  const help = `where the model runs: ${offered.join(", ")} (default: CAPE_PROVIDER, or cpu)`;
+  return new Option("--provider <name>", help).argParser((name) => {
+    // Core ML gains nothing on these graphs, so it is not offered, but a script that names it goes on working.
+    if (offered.includes(name) || name === "coreml") return name;
+    throw new InvalidArgumentError(`Use one of ${offered.join(", ")}.`);
+  });
 }
 
 export function toLevel(value: string): Level {

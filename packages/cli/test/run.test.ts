@@ -48,6 +48,11 @@ it("shows each step, says that a bad model failed, and leaves the tree alone", (
   );
 });
 
+it("loads the model while the first check runs", () => {
+  const { args } = mission({ criteria: [{ id: "slow", run: "sleep 4; exit 1" }], limits: { transactions: 1 } });
+  expect(cape(args).stderr).toMatch(/^Loading tiny.*^evidence/ms);
+});
+
 it("says once what calibrating would gain, and only if a shallower depth is asked for", () => {
   const hints = (...flags: string[]) => cape([...mission().args, ...flags]).stderr.match(/model calibrate/g)?.length;
   expect([hints(), hints("--depth", "auto")]).toEqual([undefined, 1]);

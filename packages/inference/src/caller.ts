@@ -1,32 +1,33 @@
 import { type Gate, type GateKind, GROUP_COUNT, groupsAt, parseLevel } from "@cape-r/depth-router";
 import type { Calibration } from "./calibration/calibration-file.js";
 import { choose } from "./decoding/choose.js";
-import { Constraint } from "./decoding/constraint.js";
-import { Drafter } from "./decoding/drafter.js";
 import { type Ask, askInFull, askThrough } from "./decoding/exits.js";
-import { decode } from "./decoding/generate.js";
-import { createSampler } from "./decoding/sample.js";
 import { score } from "./decoding/score.js";
-import type { Manifest } from "./export/manifest.js";
+import { inTurn, type Job, together } from "./decoding/together.js";
+import { isRecurrent, type Manifest, masksPast } from "./export/manifest.js";
 import {
   type Choice,
   type ChooseRequest,
   checkOptions,
+  type Fork,
+  type GenerateManyRequest,
   type GenerateRequest,
   type Generation,
+  type Generations,
+  type ManyScores,
   type Request,
   SCHEMAS,
+  type ScoreManyRequest,
   type ScoreRequest,
   type Scores,
   type Usage,
 } from "./requests.js";
+import { commonLength } from "./runtime/forks.js";
 import type { Runtime } from "./runtime/runtime.js";
 import type { Turn } from "./runtime/turn.js";
-import { promptOf, requireRoom, tokensOf } from "./text/prompt.js";
-import { ReplyText } from "./text/reply-text.js";
+import { promptOf, requireRoom, tokensOf, trunkOf } from "./text/prompt.js";
 import type { Prompt, Tokenizer } from "./text/tokenizer.js";
-
-const DEFAULT_MAX_TOKENS = 1024;
+import { writerOf } from "./writer.js";
 
 /** How a call gets its logits. Calibration passes its own, to watch the exits. */
 type Asker = (turn: Turn) => Ask;
@@ -38,63 +39,74 @@ interface DepthPlan {
   asker: Asker;
 }
 
-/** Makes the three kinds of call, each to the depth that its request and the calibration allow. */
+/** Makes every kind of call, each to the depth that its request and the calibration allow. */
 export class Caller {
   calibration?: Calibration;
-  private readonly endTokens: ReadonlySet<number>;
+  private readonly runJobs: typeof together;
 
   constructor(
-    private readonly manifest: Manifest,
+    readonly manifest: Manifest,
     private readonly runtime: Runtime,
-    private readonly tokenizer: Tokenizer,
+    readonly tokenizer: Tokenizer,
     private readonly gate: Gate,
   ) {
-    this.endTokens = new Set([...manifest.endTokens, tokenizer.endToken ?? []].flat());
+    this.runJobs = masksPast(manifest) ? together : inTurn;
   }
 
   async generate(request: GenerateRequest, observer?: Asker): Promise<Generation> {
     checkOptions("generate", request, SCHEMAS.generate);
-    const { tokenizer, endTokens, manifest } = this;
-    const { grammar, stop = [], speculate = true, maxTokens = DEFAULT_MAX_TOKENS } = request;
-    const prompt = promptOf(request, tokenizer, manifest);
-    const constraint = grammar === undefined ? undefined : new Constraint(grammar, tokenizer, endTokens);
-    const text = new ReplyText(
-      tokenizer,
-      stop,
-      request.onText,
-      prompt.tokens.slice(-1).filter((token) => tokenizer.piece(token)),
-    );
-
+    const prompt = promptOf(request, this.tokenizer, this.manifest);
+    const write = writerOf(request, prompt.tokens, this);
     // A token gate is certified for the likeliest token, which a sampler or a grammar may pass over.
-    const kind = request.temperature || constraint ? undefined : "token";
+    const kind = request.temperature || request.grammar !== undefined ? undefined : "token";
     const reply = await this.call(request, prompt, kind, (turn, ask, onRead) =>
-      decode(turn, {
-        ask: observer?.(turn) ?? ask,
-        prompt: prompt.tokens,
-        maxTokens: Math.min(maxTokens, manifest.context - prompt.tokens.length),
-        endTokens,
-        sample: createSampler(request),
-        text,
-        drafter: speculate ? new Drafter(prompt.tokens) : undefined,
-        constraint,
-        onRead,
-      }),
+      write(turn, { ask: observer?.(turn) ?? ask, onRead, width: () => 1 }),
     );
-    text.finish();
-    return { text: text.text, ...reply, outputTokens: reply.tokens.length };
+    return { ...reply, outputTokens: reply.tokens.length };
+  }
+
+  async generateMany(request: GenerateManyRequest): Promise<Generations> {
+    checkOptions("generateMany", request, SCHEMAS.generateMany);
+    const { forks, seed, ...shared } = request;
+    const { tokenizer, manifest } = this;
+    // Recurrent state cannot take a refused draft back.
+    const drafts = isRecurrent(manifest) ? { speculate: false } : {};
+    const requests = (typeof forks === "number" ? Array<Fork>(forks).fill({}) : forks).map(
+      (fork, i): GenerateRequest => ({ ...shared, seed: seed === undefined ? seed : seed + i, ...fork, ...drafts }),
+    );
+    const byPrefix = new Map(requests.map((each) => [each.prefix, each]));
+    const read = new Map([...byPrefix].map(([prefix, each]) => [prefix, promptOf(each, tokenizer, manifest)]));
+    const prompts = requests.map(({ prefix }) => read.get(prefix)!);
+    const writers = requests.map((each, i) => writerOf(each, prompts[i]!.tokens, this));
+    const trunk = trunkOf(prompts, isRecurrent(manifest));
+
+    const { written, ...usage } = await this.call(request, trunk, undefined, async (turn, _, onRead) => ({
+      written: await this.runJobs(
+        turn,
+        writers.map((write, i) => ({
+          prompt: prompts[i]!.tokens,
+          work: (source, width) => write(source, { ask: askInFull(source), onRead, width }),
+        })),
+      ),
+    }));
+    const own = [...read.values()].map(({ tokens }) => tokens.length - commonLength(tokens, trunk.tokens));
+    return {
+      ...usage,
+      replies: written.map(({ text, tokens, finish }) => ({ text, tokens, finish })),
+      promptTokens: usage.promptTokens + sum(own),
+      outputTokens: sum(written.map(({ tokens }) => tokens.length)),
+    };
   }
 
   async score(request: ScoreRequest): Promise<Scores> {
     checkOptions("score", request, SCHEMAS.score);
-    const { tokenizer, manifest } = this;
-    const prompt = promptOf(request, tokenizer, manifest);
-    const continuation = tokensOf(request.continuation, tokenizer, manifest);
-    requireRoom(prompt.tokens.length + continuation.length - 1, manifest);
-    // No gate here: a score is wanted for its unlikely tokens too, and an exit knows little of those.
-    const result = await this.call(request, prompt, undefined, async (turn) => ({
-      positions: await score(turn, tokenizer, prompt.tokens, continuation, request.top ?? 0),
-    }));
-    return { ...result, promptTokens: result.promptTokens + continuation.length };
+    const { continuations, ...usage } = await this.scoreEach(request, [request.continuation], inTurn);
+    return { ...continuations[0]!, ...usage };
+  }
+
+  async scoreMany(request: ScoreManyRequest): Promise<ManyScores> {
+    checkOptions("scoreMany", request, SCHEMAS.scoreMany);
+    return this.scoreEach(request, request.continuations, this.runJobs);
   }
 
   async choose(request: ChooseRequest, observer?: Asker): Promise<Choice> {
@@ -114,6 +126,30 @@ export class Caller {
       );
       return { ranking: ranked.map(({ index, probability }) => ({ option: distinct[index]!.option, probability })) };
     });
+  }
+
+  private async scoreEach(
+    request: Omit<ScoreRequest, "continuation">,
+    texts: ScoreManyRequest["continuations"],
+    runJobs: typeof together,
+  ): Promise<ManyScores> {
+    const { tokenizer, manifest } = this;
+    const prompt = promptOf(request, tokenizer, manifest);
+    const continuations = texts.map((text) => tokensOf(text, tokenizer, manifest));
+    for (const { length } of continuations) requireRoom(prompt.tokens.length + length - 1, manifest);
+    const jobs = continuations.map(
+      (continuation): Job<Pick<Scores, "positions">> => ({
+        prompt: prompt.tokens,
+        work: async (source, width) => ({
+          positions: await score(source, tokenizer, prompt.tokens, continuation, request.top ?? 0, width),
+        }),
+      }),
+    );
+    // No gate here: a score is wanted for its unlikely tokens too, and an exit knows little of those.
+    const result = await this.call(request, prompt, undefined, async (turn) => ({
+      continuations: await runJobs(turn, jobs),
+    }));
+    return { ...result, promptTokens: result.promptTokens + sum(continuations.map(({ length }) => length)) };
   }
 
   /** `kind` names the gate that may let this call out early. With none, every token goes to the top. */
@@ -164,4 +200,8 @@ export class Caller {
       return { ...result, ...(await turn.spent()), promptTokens, cachedTokens, outputTokens: 0, ...timings };
     });
   }
+}
+
+function sum(values: readonly number[]): number {
+  return values.reduce((total, value) => total + value, 0);
 }

@@ -9,8 +9,21 @@ export { type ExportOptions, exportModel, type ModelInfo } from "./export/export
 export type { Precision } from "./export/storage.js";
 export { DEFAULT_MODEL } from "./hub/name.js";
 export { type LoadOptions, loadModel } from "./load-model.js";
-export type { LocalModel } from "./local-model.js";
+export type { LoadedModel, LocalModel } from "./local-model.js";
 export type { Progress } from "./progress.js";
-export type { Choice, ChooseRequest, GenerateRequest, Generation, ScoreRequest, Scores, Usage } from "./requests.js";
+export type {
+  Choice,
+  ChooseRequest,
+  Fork,
+  GenerateManyRequest,
+  GenerateRequest,
+  Generation,
+  Generations,
+  ManyScores,
+  ScoreManyRequest,
+  ScoreRequest,
+  Scores,
+  Usage,
+} from "./requests.js";
 export type { Provider } from "./runtime/provider.js";
 export type { Message } from "./text/tokenizer.js";

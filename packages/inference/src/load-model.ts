@@ -5,11 +5,12 @@ import { type Gate, marginGate } from "@cape-r/depth-router";
 import { z } from "zod";
 import { bridgeFile, readCalibration } from "./calibration/calibration-file.js";
 import { Caller } from "./caller.js";
+import { InferenceError } from "./errors.js";
 import { cacheFolder } from "./export/cache-folder.js";
 import { type ExportOptions, ensureExport } from "./export/export-model.js";
-import type { Manifest } from "./export/manifest.js";
+import { type Manifest, masksPast } from "./export/manifest.js";
 import { countParameters } from "./export/parameters.js";
-import { type LocalModel, OnnxModel } from "./local-model.js";
+import { type LoadedModel, OnnxModel } from "./local-model.js";
 import { checkOptions } from "./requests.js";
 import { availableMemory, requireMemory } from "./resources.js";
 import { PROVIDERS, type Provider } from "./runtime/provider.js";
@@ -35,7 +36,7 @@ export interface LoadOptions extends ExportOptions {
   };
 }
 
-// About 11,000 tokens of the default model, which then still runs in under 3 GB.
+// About 11,000 tokens of the default model. With less, long missions read their prompts again.
 const CACHE_BYTES = 800e6;
 const DISK_CACHE_BYTES = 256e6;
 // The kernels keep each block's sum beside its scale, and the process has needs of its own.
@@ -57,7 +58,7 @@ const schema = z
   .partial();
 
 /** Loads a model, downloading and exporting it first if this is its first use. */
-export async function loadModel(options: LoadOptions = {}): Promise<LocalModel> {
+export async function loadModel(options: LoadOptions = {}): Promise<LoadedModel> {
   const { threads, signal, provider = (process.env.CAPE_PROVIDER || undefined) as Provider | undefined } = options;
   checkOptions("loadModel", { ...options, provider }, schema);
   const { gate = marginGate } = options;
@@ -65,6 +66,10 @@ export async function loadModel(options: LoadOptions = {}): Promise<LocalModel> 
   const exported = await ensureExport(options, requireRoomFor);
   const { folder } = exported;
   const manifest = asRun(exported.manifest, provider);
+  if (provider === "webgpu" && !masksPast(manifest)) {
+    const advice = "Remove it and export the model again, or use the cpu provider.";
+    throw new InferenceError("provider-missing", `${folder} is an export of format 1, which crashes WebGPU. ${advice}`);
+  }
   requireRoomFor(residentBytes(manifest));
   options.onProgress?.({ step: "load", name: manifest.name });
 

@@ -2,7 +2,18 @@ import type { CacheStats } from "@cape-r/hspc-cache";
 import { type CalibrateOptions, calibrate, type ModelParts } from "./calibration/calibrate.js";
 import type { Calibration } from "./calibration/calibration-file.js";
 import { infoOf, type ModelInfo } from "./export/export-model.js";
-import type { Choice, ChooseRequest, GenerateRequest, Generation, ScoreRequest, Scores } from "./requests.js";
+import type {
+  Choice,
+  ChooseRequest,
+  GenerateManyRequest,
+  GenerateRequest,
+  Generation,
+  Generations,
+  ManyScores,
+  ScoreManyRequest,
+  ScoreRequest,
+  Scores,
+} from "./requests.js";
 
 // Agents begin to work between these sizes: on SWE-bench Verified, stock Qwen2.5-Coder-7B solves 1.8% as an agent, and
 // Qwen3.5-9B solves 53%.
@@ -38,7 +49,15 @@ export interface LocalModel {
   dispose(): Promise<void>;
 }
 
-export class OnnxModel implements LocalModel {
+/** What `loadModel` gives: a local model that also takes several continuations through the same passes. */
+export interface LoadedModel extends LocalModel {
+  /** Writes several replies to one prompt, each with its own start, stops and sampling. */
+  generateMany(request: GenerateManyRequest): Promise<Generations>;
+  /** Scores several given replies to one prompt. */
+  scoreMany(request: ScoreManyRequest): Promise<ManyScores>;
+}
+
+export class OnnxModel implements LoadedModel {
   readonly info: ModelInfo;
   readonly thinks: boolean;
   readonly leads: boolean;
@@ -71,6 +90,10 @@ export class OnnxModel implements LocalModel {
     return this.parts.caller.generate(request);
   }
 
+  generateMany(request: GenerateManyRequest): Promise<Generations> {
+    return this.parts.caller.generateMany(request);
+  }
+
   async *stream(request: Omit<GenerateRequest, "onText">): AsyncIterable<string> {
     const left = new AbortController();
     const signal = request.signal ? AbortSignal.any([request.signal, left.signal]) : left.signal;
@@ -87,6 +110,10 @@ export class OnnxModel implements LocalModel {
 
   score(request: ScoreRequest): Promise<Scores> {
     return this.parts.caller.score(request);
+  }
+
+  scoreMany(request: ScoreManyRequest): Promise<ManyScores> {
+    return this.parts.caller.scoreMany(request);
   }
 
   choose(request: ChooseRequest): Promise<Choice> {

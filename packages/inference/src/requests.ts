@@ -40,6 +40,20 @@ export interface GenerateRequest extends Request, Sampling {
   onText?: (text: string) => void;
 }
 
+/** What one of several replies to a prompt may have of its own. */
+export type Fork = Omit<GenerateRequest, Exclude<keyof Request, "prefix">>;
+
+/** A request for several replies to one prompt, which are written in the same passes. */
+export interface GenerateManyRequest extends Omit<GenerateRequest, "onText"> {
+  /** How many samples to draw, or how each reply differs from the request. Reply `i` has the seed `seed + i`. */
+  forks: number | readonly Fork[];
+}
+
+/** A request for the probabilities of several given replies, which are read in the same passes. */
+export interface ScoreManyRequest extends Omit<ScoreRequest, "continuation"> {
+  continuations: readonly (string | readonly number[])[];
+}
+
 /** A request for the probabilities of a given reply. */
 export interface ScoreRequest extends Request {
   continuation: string | readonly number[];
@@ -74,6 +88,16 @@ export interface Generation extends Usage {
   exits: number[];
 }
 
+/** Several replies, in the order of their forks. What they share of the prompt is counted once. */
+export interface Generations extends Usage {
+  replies: Pick<Generation, "text" | "tokens" | "finish">[];
+}
+
+/** How likely each token of several given replies was, in their order. */
+export interface ManyScores extends Usage {
+  continuations: Pick<Scores, "positions">[];
+}
+
 /** How likely each token of a given reply was. */
 export interface Scores extends Usage {
   positions: ScoredPosition[];
@@ -98,24 +122,31 @@ const shared = {
   signal: z.instanceof(AbortSignal),
 };
 
+const writing = {
+  prefix: tokens,
+  temperature: z.number().nonnegative(),
+  topP: z.number().positive().max(1),
+  seed: z.number(),
+  maxTokens: z.int().positive(),
+  stop: z.array(z.string().min(1)),
+  grammar: z.unknown(),
+  speculate: z.boolean(),
+};
+const onText = z.function();
+const scoring = z.strictObject({ ...shared, top: z.int().nonnegative().max(100) }).partial();
+
+/** Each holds its own copy of the prompt's tokens until the call ends. */
+const MOST_FORKS = 1024;
+const fork = z.strictObject({ ...writing, onText }).partial();
+
 export const SCHEMAS = {
-  generate: z
-    .strictObject({
-      ...shared,
-      temperature: z.number().nonnegative(),
-      topP: z.number().positive().max(1),
-      seed: z.number(),
-      maxTokens: z.int().positive(),
-      stop: z.array(z.string().min(1)),
-      grammar: z.unknown(),
-      speculate: z.boolean(),
-      onText: z.function(),
-    })
-    .partial(),
-  score: z
-    .strictObject({ ...shared, top: z.int().nonnegative().max(100) })
+  generate: z.strictObject({ ...shared, ...writing, onText }).partial(),
+  generateMany: z
+    .strictObject({ ...shared, ...writing })
     .partial()
-    .extend({ continuation: tokens }),
+    .extend({ forks: z.union([z.int().min(1).max(MOST_FORKS), z.array(fork).min(1).max(MOST_FORKS)]) }),
+  score: scoring.extend({ continuation: tokens }),
+  scoreMany: scoring.extend({ continuations: z.array(tokens).min(1).max(MOST_FORKS) }),
   choose: z
     .strictObject({ ...shared, count: z.int().positive() })
     .partial()

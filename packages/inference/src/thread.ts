@@ -58,6 +58,8 @@ export function serve(api: Methods): void {
       (value) => ({ value }),
       (error) => ({ error: sendError(error) }),
     );
-    parentPort?.postMessage(reply);
+    // A large array is made for its caller alone, so it is handed over and not copied.
+    const handed = "value" in reply && reply.value instanceof Float32Array ? [reply.value.buffer as ArrayBuffer] : [];
+    parentPort?.postMessage(reply, handed);
   });
 }

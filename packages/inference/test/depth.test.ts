@@ -139,6 +139,16 @@ describe.each([
       answers = [0];
     });
 
+    it("writes and scores together over predicted rows what it does one by one", async () => {
+      const request = { ...gated, prefix: text, cache: false };
+      const sampling = { temperature: 1, maxTokens: 5 };
+      const { replies, layersRead } = await model.generateMany({ ...request, ...sampling, forks: 2, seed: 0 });
+      for (const [seed, reply] of replies.entries())
+        expect(await model.generate({ ...request, ...sampling, seed })).toMatchObject({ ...reply, layersRead });
+      const { continuations } = await model.scoreMany({ ...request, continuations: ["one", "other"] });
+      expect(exactly(continuations[1])).toEqual(outcome(await model.score({ ...request, continuation: "other" })));
+    });
+
     it("says how faithful each level's reading is", () => {
       const { tokens, L0, L1 } = model.calibration.agreement;
       expect([L0 > 0, L1 > L0, L1 < tokens]).toEqual([true, true, true]);

@@ -140,7 +140,7 @@ async function carryOut(
   start: (options: ResumeOptions) => Promise<MissionResult>,
 ): Promise<void> {
   const router = await routerFor(flags);
-  const { model, escalate, dispose } = await missionModels(flags, signal);
+  const { model, escalate, preload, dispose } = await missionModels(flags, signal);
 
   let shown = false;
   const offer = async (result: MissionResult): Promise<boolean> => {
@@ -151,9 +151,12 @@ async function carryOut(
 
   const follow = followMission(flags);
   let id: string | undefined;
+  let isNew = false;
   const onEvent = (event: MissionEvent): void => {
-    if (event.type === "started") id = event.id;
+    if (event.type === "started") [id, isNew] = [event.id, !event.resumed];
     follow(event);
+    // A check seldom fills every core, so the model loads meanwhile. A resumed mission may be past its first model.
+    if (event.type === "check-started" && isNew) preload();
   };
   const acceptUnproven = flags.acceptUnproven || (canAsk && offer);
   const { repo: root, mode, dryRun } = flags;

@@ -68,9 +68,14 @@ function attend(scope: Scope, queries: Value, keys: Value, values: Value): Value
   const pastKeys = scope.rows("keys", headSize, keys);
   const pastValues = scope.rows("values", headSize, values);
   const mask = graph.input("mask", ["queries", "tokens"]);
+  // It hides the rows of other forks. With none to hide, it is a single zero.
+  const pastMask = graph.input("pastMask", ["masked queries", "masked rows"]);
 
   const scaled = { transB: 1, alpha: { float: headSize ** -0.5 } };
-  const scores = [graph.op("Gemm", [queries, pastKeys], scaled), graph.op("Gemm", [queries, keys, mask], scaled)];
+  const scores = [
+    graph.op("Gemm", [queries, pastKeys, pastMask], scaled),
+    graph.op("Gemm", [queries, keys, mask], scaled),
+  ];
   const weights = graph.op("Softmax", [graph.op("Concat", scores, { axis: 1 })]);
   const [onPast, onNew] = graph.opWithOutputs(2, "Split", [weights, graph.input("lengths", [2], "int64")], { axis: 1 });
   return graph.op("Gemm", [onNew, values, graph.op("MatMul", [onPast, pastValues])]);

@@ -17,12 +17,17 @@ export function deltaNet(scope: Scope, x: Value, config: DeltaNetConfig): Value 
   const projected = linear(scope, x, hidden, { in_proj_qkv: channels, in_proj_z: valueWidth });
   const [mixed, z] = graph.split(projected, [channels, valueWidth]);
   const [q, k, v] = graph.split(convolve(scope, mixed, channels, kernel), [keyWidth, keyWidth, valueWidth]);
-  const unit = (value: Value): Value =>
-    graph.reshape(l2Normalise(graph, graph.reshape(value, [-1, keySize])), [1, -1, keyWidth]);
+  const unit = (value: Value): Value => l2Normalise(graph, graph.reshape(value, [-1, keySize]));
 
   // These two are tiny, and an error in them compounds in the state.
-  const rates = linear(scope, x, hidden, { in_proj_a: valueHeads, in_proj_b: valueHeads }, { precision: "fp32" });
-  const [a, b] = graph.split(rates, [valueHeads, valueHeads]);
+  const projectedRates = linear(
+    scope,
+    x,
+    hidden,
+    { in_proj_a: valueHeads, in_proj_b: valueHeads },
+    { precision: "fp32" },
+  );
+  const [a, b] = graph.split(projectedRates, [valueHeads, valueHeads]);
   const step = graph.op("Softplus", [graph.op("Add", [a, scope.parameter("dt_bias", [valueHeads])])]);
   const logDecay = graph.op("Mul", [
     step,
@@ -30,27 +35,29 @@ export function deltaNet(scope: Scope, x: Value, config: DeltaNetConfig): Value 
   ]);
   const beta = graph.op("Sigmoid", [b]);
 
-  const recalled = scope.recurrent("memory", [1, valueHeads, keySize, valueSize], (memory) =>
-    graph.opWithOutputs(2, "com.microsoft:LinearAttention", [unit(q), unit(k), v, memory, logDecay, beta], {
+  const recalled = scope.recurrent("memory", [valueHeads, keySize, valueSize], (memory, byFork) => {
+    const keys = [q, k].map((value) => byFork(unit(value), keyWidth));
+    const rates = [logDecay, beta].map((value) => byFork(value, valueHeads));
+    return graph.opWithOutputs(2, "com.microsoft:LinearAttention", [...keys, v, memory, ...rates], {
       q_num_heads: keyHeads,
       kv_num_heads: valueHeads,
       update_rule: "gated_delta",
       scale: { float: keySize ** -0.5 },
-    }),
-  );
+    });
+  });
 
   const normed = rmsNorm(scope.at("norm"), graph.reshape(recalled, [-1, valueSize]), valueSize);
   const gated = graph.op("Mul", [graph.reshape(normed, [1, -1, valueWidth]), silu(graph, z)]);
   return linear(scope, gated, valueWidth, { out_proj: hidden });
 }
 
-/** A causal convolution along the tokens, channel by channel, followed by SiLU. */
+/** A causal convolution along the tokens, channel by channel, followed by SiLU. Its result has an axis of forks. */
 function convolve(scope: Scope, x: Value, channels: number, kernel: number): Value {
   const { graph } = scope;
   const flip = (value: Value): Value => graph.op("Transpose", [value], { perm: [0, 2, 1] });
   const filters = scope.parameter("conv1d.weight", [channels, 1, kernel]);
-  const convolved = scope.recurrent("window", [1, channels, kernel - 1], (window) =>
-    graph.opWithOutputs(2, "com.microsoft:CausalConvWithState", [flip(x), filters, "", window], {
+  const convolved = scope.recurrent("window", [channels, kernel - 1], (window, byFork) =>
+    graph.opWithOutputs(2, "com.microsoft:CausalConvWithState", [flip(byFork(x, channels)), filters, "", window], {
       ndim: 1,
       activation: "silu",
     }),

@@ -6,7 +6,7 @@ import type { Scope } from "./scope.js";
 const ZERO_CODE = 128;
 const TOP_CODE = 127;
 /** So that a token of all zeros is not divided by zero. */
-const LEAST_SCALE = 1e-30;
+const LEAST_RANGE = 1e-28;
 
 /**
  * `x` times the stacked matrices, transposed, as one product of whole numbers. Unlike the int4 kernel it has no blocks
@@ -21,10 +21,14 @@ export function integerProduct(
 ): Value {
   const input = turn(graph, x, inputs);
   // Each token has a scale of its own, so its result does not depend on its neighbours in the pass.
-  const largest = graph.op("ReduceMax", [graph.op("Abs", [input]), graph.integers([-1])]);
-  const scale = graph.op("Max", [graph.op("Mul", [largest, graph.scalar(1 / TOP_CODE)]), graph.scalar(LEAST_SCALE)]);
+  // Two passes that only read are quicker than one that writes every value's magnitude.
+  const [high, low] = ["ReduceMax", "ReduceMin"].map((reduce) => graph.op(reduce, [input, graph.integers([-1])]));
+  const largest = graph.op("Max", [high!, graph.op("Neg", [low!]), graph.scalar(LEAST_RANGE)]);
+  const scale = graph.op("Mul", [largest, graph.scalar(1 / TOP_CODE)]);
+  const scales = graph.reshape(scale, [-1]);
   const zero = graph.byte(ZERO_CODE);
-  const codes = graph.op("QuantizeLinear", [graph.op("Div", [input, scale]), graph.scalar(1), zero]);
+  const zeros = graph.op("Expand", [zero, graph.op("Shape", [scales])]);
+  const codes = graph.op("QuantizeLinear", [input, scales, zeros], { axis: 1 });
   const [matrix, columnScales] = weights.turned(matrices);
   return graph.op("com.microsoft:MatMulIntegerToFloat", [codes, matrix, scale, columnScales, zero]);
 }

@@ -20,6 +20,8 @@ export interface Part {
   state: StateSlot[];
 }
 
+type ByFork = (x: Value, width: number) => Value;
+
 /** A module of the model, such as `layers.3.mlp`: it finds its own tensors and names its own state. */
 export class Scope {
   readonly graph: Graph;
@@ -69,12 +71,20 @@ export class Scope {
     return this.graph.input(`past.${slot}`, ["past", width]);
   }
 
-  /** State of a fixed size, which `step` replaces with its second result. */
-  recurrent(name: string, shape: number[], step: (past: Value) => [Value, Value]): Value {
+  /**
+   * State of a fixed size, which `step` replaces with its second result. Each fork in a pass has its own, along the
+   * first axis, and `byFork` deals a pass's tokens out to them in equal runs.
+   */
+  recurrent(name: string, size: number[], step: (past: Value, byFork: ByFork) => [Value, Value]): Value {
+    const { graph } = this;
     const slot = this.prefix + name;
-    this.part.state.push({ name: slot, kind: "recurrent", shape });
-    const [result, next] = step(this.graph.input(`past.${slot}`, shape));
-    this.graph.output(`next.${slot}`, next, shape);
+    this.part.state.push({ name: slot, kind: "recurrent", shape: [1, ...size] });
+    const past = graph.input(`past.${slot}`, ["forks", ...size]);
+    const forks = graph.op("Shape", [past], { end: 1 });
+    const [result, next] = step(past, (x, width) =>
+      graph.op("Reshape", [x, graph.op("Concat", [forks, graph.integers([-1, width])], { axis: 0 })]),
+    );
+    graph.output(`next.${slot}`, next, ["forks", ...size]);
     return result;
   }
 }

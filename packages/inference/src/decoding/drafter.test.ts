@@ -1,10 +1,11 @@
 import { expect, it } from "vitest";
 import { seeded } from "../../test/random-checkpoint.js";
 import { Drafter } from "./drafter.js";
+import { passCostAt } from "./pass-cost.js";
 
 /** How many passes a reply takes, and how many drafted tokens go to waste. */
 function write(prompt: number[], reply: number[]) {
-  const drafter = new Drafter(prompt);
+  const drafter = new Drafter(prompt, passCostAt("int4"));
   let [passes, wasted] = [0, 0];
   for (let done = 0; done < reply.length; passes++) {
     const draft = drafter.draft(reply.length - done - 1);

@@ -1,3 +1,5 @@
+import type { PassCost } from "./pass-cost.js";
+
 // Matches are told apart up to this length, in classes that double: 1, 2-3, 4-7, 8-15, 16 or more.
 const LONGEST_MATCH = 16;
 // Before anything is seen, the chance that a match of each class goes on for one more token.
@@ -5,14 +7,8 @@ const PRIORS = [0.2, 0.35, 0.6, 0.85, 0.93];
 const PRIOR_WEIGHT = 6;
 const MEMORY = 0.97;
 
-/** What a pass over this many tokens costs in single-token passes: between the int4 kernels' costs on AVX2 and AVX-512. */
-const PASS_COSTS = new Map([
-  [2, 1.2],
-  [4, 1.7],
-  [8, 2.8],
-  [12, 3.9],
-  [16, 4.9],
-]);
+/** The kernels take rows four at a time, so a pass of any other length costs as much as the next of these. */
+const PASS_LENGTHS = [2, 4, 8, 12, 16, 24, 32];
 
 interface Match {
   /** Where the text that followed it starts. */
@@ -36,7 +32,10 @@ export class Drafter {
   /** Where the last long copy had got to. After a small change, the copy most likely resumes near there. */
   private copying = 0;
 
-  constructor(prompt: readonly number[]) {
+  constructor(
+    prompt: readonly number[],
+    private readonly passCost: PassCost,
+  ) {
     for (const token of prompt) this.index(token);
     this.match = this.search();
   }
@@ -57,7 +56,7 @@ export class Drafter {
   draft(limit: number): number[] {
     if (!this.match) return [];
     const { next, length } = this.match;
-    const available = this.tokens.slice(next, next + Math.min(limit, Math.max(...PASS_COSTS.keys()) - 1));
+    const available = this.tokens.slice(next, next + Math.min(limit, Math.max(...PASS_LENGTHS) - 1));
     let best = { size: 0, rate: 1 };
     let expected = 1;
     let chance = 1;
@@ -65,7 +64,7 @@ export class Drafter {
       const { right, all } = this.record[classOf(length + size - 1)]!;
       chance *= right / all;
       expected += chance;
-      const rate = expected / (PASS_COSTS.get(size + 1) ?? Number.POSITIVE_INFINITY);
+      const rate = PASS_LENGTHS.includes(size + 1) ? (expected * this.passCost(1)) / this.passCost(size + 1) : 0;
       if (rate > best.rate) best = { size, rate };
     }
     return available.slice(0, best.size);

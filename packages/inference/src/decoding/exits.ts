@@ -1,5 +1,5 @@
 import { confidenceOf, type Gate, type GateKind, groupsAt, type Level } from "@cape-r/depth-router";
-import type { Turn } from "../runtime/turn.js";
+import type { LogitSource, Turn } from "../runtime/turn.js";
 
 /** Something to decide from the logits after `tokens`. */
 export interface Question {
@@ -13,8 +13,8 @@ export interface Question {
 export type Ask = (question: Question) => Promise<{ logits: Float32Array; exited: boolean }>;
 
 /** With no gate in the way. */
-export function askInFull(turn: Turn): Ask {
-  return async ({ tokens }) => ({ logits: (await turn.logits(tokens, 1))[0]!, exited: false });
+export function askInFull(source: LogitSource): Ask {
+  return async ({ tokens }) => ({ logits: (await source.logits(tokens, 1))[0]!, exited: false });
 }
 
 /** Stops at `level` where the gate is sure enough. Elsewhere the token goes on from there to the top. */

@@ -1,4 +1,4 @@
-import type { Turn } from "../runtime/turn.js";
+import type { LogitSource } from "../runtime/turn.js";
 import type { ReplyText } from "../text/reply-text.js";
 import type { Constraint } from "./constraint.js";
 import type { Drafter } from "./drafter.js";
@@ -30,7 +30,7 @@ export interface Decoding {
  * model's own logits; a draft only means that, if it was right, the next logits are already there.
  */
 export async function decode(
-  turn: Turn,
+  source: LogitSource,
   decoding: Decoding,
 ): Promise<{ tokens: number[]; finish: Finish; exits: number[] }> {
   const { prompt, maxTokens, endTokens, sample, text, drafter, constraint } = decoding;
@@ -47,7 +47,8 @@ export async function decode(
   const choose = async (): Promise<number> => {
     if (ready.length === 0) {
       draft = text.beforeStop((tokens.length > 0 && drafter?.draft(maxTokens - tokens.length - 1)) || []);
-      ready = draft.length > 0 ? await turn.logits([...prompt, ...tokens, ...draft], draft.length + 1) : [await next()];
+      ready =
+        draft.length > 0 ? await source.logits([...prompt, ...tokens, ...draft], draft.length + 1) : [await next()];
       decoding.onRead();
     }
     const logits = ready[0]!;

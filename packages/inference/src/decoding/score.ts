@@ -1,4 +1,4 @@
-import type { Turn } from "../runtime/turn.js";
+import type { LogitSource } from "../runtime/turn.js";
 import type { Tokenizer } from "../text/tokenizer.js";
 import { logSumExp, topTokens } from "./sample.js";
 
@@ -17,17 +17,19 @@ export interface ScoredPosition extends ScoredToken {
 // Logits take 600 kB a position, so they come this many at a time.
 const POSITIONS_PER_PASS = 64;
 
+/** `width` is how many continuations share each pass. */
 export async function score(
-  turn: Turn,
+  source: LogitSource,
   tokenizer: Tokenizer,
   prompt: readonly number[],
   continuation: readonly number[],
   top: number,
+  width: () => number = () => 1,
 ): Promise<ScoredPosition[]> {
   const positions: ScoredPosition[] = [];
-  for (let start = 0; start < continuation.length; start += POSITIONS_PER_PASS) {
-    const end = Math.min(start + POSITIONS_PER_PASS, continuation.length);
-    for (const logits of await turn.logits([...prompt, ...continuation.slice(0, end - 1)], end - start)) {
+  for (let start = 0; start < continuation.length; start = positions.length) {
+    const end = Math.min(start + Math.ceil(POSITIONS_PER_PASS / width()), continuation.length);
+    for (const logits of await source.logits([...prompt, ...continuation.slice(0, end - 1)], end - start)) {
       const total = logSumExp(logits);
       const scored = (token: number): ScoredToken => ({
         token,

@@ -8,7 +8,7 @@ import { wholeMemory } from "../resources.js";
 import { locate } from "../source.js";
 import { cacheFolder } from "./cache-folder.js";
 import { digestOf } from "./digest.js";
-import { formatVersionOf, type Manifest, readManifest } from "./manifest.js";
+import { FORMAT_VERSION, type Manifest, readManifest } from "./manifest.js";
 import { planExport } from "./plan.js";
 import { PRECISIONS, type Precision } from "./storage.js";
 import { writeExport } from "./write-export.js";
@@ -75,7 +75,7 @@ export async function ensureExport(options: ExportOptions, beforeWriting?: (byte
     const usual = defaultPrecision(checkpoint);
     const plan = planExport(checkpoint, precision ?? usual);
     beforeWriting?.(dataBytes([...plan.groups, plan.head]));
-    const folder = folderFor(digest, precision ?? usual, (precision ?? usual) === usual);
+    const folder = folderFor(digest, precision && precision !== usual ? precision : "default");
     await mkdir(dirname(folder), { recursive: true });
     const write = async (): Promise<Manifest> =>
       (await readCached(folder)) ?? writeExport(folder, plan, { name: source.name, digest }, options);
@@ -101,18 +101,16 @@ async function openExport(folder: string, precision?: Precision): Promise<Export
 }
 
 /** The model's default precision has a folder of its own name, so that it is found without opening the source. */
-function folderFor(digest: string, precision: Precision, isDefault: boolean): string {
-  return join(
-    cacheFolder(),
-    "models",
-    `${digest.slice(7, 27)}-${isDefault ? "default" : precision}-v${formatVersionOf(precision)}`,
-  );
+function folderFor(digest: string, name: Precision | "default", version = FORMAT_VERSION): string {
+  return join(cacheFolder(), "models", `${digest.slice(7, 27)}-${name}-v${version}`);
 }
 
 async function findCached(digest: string, precision?: Precision): Promise<Export | undefined> {
-  // A default export of version 1 goes on being used, with its calibration, until there is a newer one.
-  const defaults = [folderFor(digest, "dual", true), folderFor(digest, "int4", true)];
-  for (const folder of precision ? [folderFor(digest, precision, false), ...defaults] : defaults) {
+  // An export of version 1 goes on being used, with its calibration, until there is a newer one.
+  const names = precision ? ([precision, "default"] as const) : (["default"] as const);
+  for (const folder of [FORMAT_VERSION, 1].flatMap((version) =>
+    names.map((name) => folderFor(digest, name, version)),
+  )) {
     const manifest = await readCached(folder);
     if (manifest && manifest.precision === (precision ?? manifest.precision)) return { folder, manifest };
   }

@@ -4,15 +4,10 @@ import { GROUP_COUNT } from "@cape-r/depth-router";
 import { z } from "zod";
 import { damaged, InferenceError } from "../errors.js";
 import { checked, readJson } from "../json-file.js";
-import { PRECISIONS, type Precision } from "./storage.js";
+import { PRECISIONS } from "./storage.js";
 
 export const MANIFEST = "manifest.json";
-const FORMAT_VERSION = 2;
-
-/** Only a dual export needs version 2, so any other still loads in a release that knows version 1 alone. */
-export function formatVersionOf(precision: Precision): 1 | 2 {
-  return precision === "dual" ? 2 : 1;
-}
+export const FORMAT_VERSION = 2;
 
 const count = z.int().positive();
 const fileName = z.string().refine((name) => name === basename(name), "a file must lie beside its manifest");
@@ -57,6 +52,16 @@ const manifestSchema = z.object({
 
 export type StateSlot = z.infer<typeof slotSchema>;
 export type Manifest = z.infer<typeof manifestSchema>;
+
+/** Whether it has state that cannot be cut back to an earlier token. */
+export function isRecurrent({ groups }: Manifest): boolean {
+  return groups.some(({ state }) => state.some(({ kind }) => kind === "recurrent"));
+}
+
+/** Whether its graphs can hide rows of the past, and so keep several continuations apart in one pass. */
+export function masksPast({ formatVersion }: Manifest): boolean {
+  return formatVersion > 1;
+}
 
 /** Reads an export's manifest and checks that the files it lists are whole. Undefined if there is none. */
 export async function readManifest(folder: string): Promise<Manifest | undefined> {

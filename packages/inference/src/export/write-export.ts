@@ -4,7 +4,7 @@ import type { Checkpoint } from "../checkpoint/checkpoint.js";
 import type { Watch } from "../progress.js";
 import { requireDisk } from "../resources.js";
 import { TOKENIZER_CONFIG, TOKENIZER_DEFINITION } from "../text/tokenizer.js";
-import { formatVersionOf, MANIFEST, type Manifest } from "./manifest.js";
+import { FORMAT_VERSION, MANIFEST, type Manifest } from "./manifest.js";
 import { type Plan, partsOf } from "./plan.js";
 import { dataBytes, writeParts } from "./write-parts.js";
 
@@ -55,7 +55,7 @@ export async function writeExport(
 function describe(plan: Plan, identity: Pick<Manifest, "name" | "digest">, files: Manifest["files"]): Manifest {
   const { config, tokenizer }: Checkpoint = plan.head.checkpoint;
   return {
-    formatVersion: formatVersionOf(plan.head.precision),
+    formatVersion: FORMAT_VERSION,
     ...identity,
     architecture: config.architecture,
     precision: plan.head.precision,

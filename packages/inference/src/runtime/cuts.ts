@@ -1,5 +1,5 @@
 /** Tokens per pass. Longer ones are no faster, and take longer to stop. */
-const CHUNK = 128;
+export const CHUNK = 128;
 
 /**
  * Where the passes from `start` to `end` stop: at each border, and every CHUNK tokens after one. They do not depend on

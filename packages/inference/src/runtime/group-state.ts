@@ -25,7 +25,10 @@ class Rows {
 
 /** What one group remembers of the tokens so far. */
 export class GroupState {
-  /** Replaced at each step and never changed, so that keeping a reference to it is a snapshot. */
+  /**
+   * Replaced at each step and never changed, so that keeping a reference to it is a snapshot. For a pass over several
+   * forks, each array holds all of theirs, end to end.
+   */
   recurrent: Float32Array[];
   private readonly initial: Float32Array[];
   private readonly rowSlots: StateSlot[];
@@ -54,14 +57,17 @@ export class GroupState {
     this.recurrent = this.initial;
   }
 
-  /** The graph's `past` inputs for a step at `position`. */
-  past(position: number): Record<string, Feed> {
+  /** The graph's `past` inputs for a step at `position`. An empty past has `padding` rows of zeros. */
+  past(position: number, padding: number): Record<string, Feed> {
     const feeds: Record<string, Feed> = {};
     this.rowSlots.forEach(({ name, shape }, i) => {
-      feeds[`past.${name}`] = [this.rows[i]!.view(0, position), [position, ...shape]];
+      const rows = this.rows[i]!;
+      const values = position === 0 ? new Float32Array(padding * rows.width) : rows.view(0, position);
+      feeds[`past.${name}`] = [values, [position + padding, ...shape]];
     });
     this.recurrentSlots.forEach(({ name, shape }, i) => {
-      feeds[`past.${name}`] = [this.recurrent[i]!, shape];
+      const state = this.recurrent[i]!;
+      feeds[`past.${name}`] = [state, shape.with(0, state.length / elementCount(shape))];
     });
     return feeds;
   }

@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { GROUP_COUNT } from "@cape-r/depth-router";
-import type { Manifest } from "../export/manifest.js";
+import { type Manifest, masksPast } from "../export/manifest.js";
 import type { GroupState } from "./group-state.js";
-import { positionFeeds } from "./positions.js";
+import { positionFeeds, type Run } from "./positions.js";
 import { type Feed, Session, type SessionOptions } from "./session.js";
 
 /** What one call has run. */
@@ -13,6 +13,15 @@ export interface Spent {
   layersRead: number;
   /** The same over the tokens written or scored, refused drafts among them. */
   layersWritten: number;
+}
+
+/** Which groups a pass goes through, and how many of its last hidden states are wanted. */
+interface Route {
+  from: number;
+  to: number;
+  wanted: number;
+  /** The forks whose tokens it holds. By default they are one sequence, which has every row before `position`. */
+  runs?: readonly (Run & { promptLength: number })[];
 }
 
 /** A narrower pass is bound by memory, and int4 reads fewer bytes. On AVX2 the two are level here, and seven bits are more exact. */
@@ -73,21 +82,27 @@ export class Network {
     input: Float32Array,
     position: number,
     states: readonly GroupState[],
-    { from, to, wanted }: { from: number; to: number; wanted: number },
+    { from, to, wanted, ...route }: Route,
   ): Promise<Float32Array> {
     const count = input.length / this.manifest.hidden;
-    const positions = positionFeeds(this.manifest, position, count);
+    const { runs = [{ shared: position, rows: [], count, promptLength: this.promptLength }] } = route;
+    // WebGPU crashes on an empty tensor, so a first pass gets one row that its mask hides.
+    const padding = position === 0 && masksPast(this.manifest) ? 1 : 0;
+    const positions = positionFeeds(this.manifest, position + padding, runs);
+    const read = runs
+      .map(({ shared, rows, count, promptLength }) => Math.min(count, promptLength - shared - rows.length))
+      .reduce((sum, tokens) => sum + Math.max(0, tokens), 0);
     let hidden = input;
     for (let group = from; group < to; group++) {
       const { file, wide = file, layers } = this.manifest.groups[group]!;
       const state = states[group]!;
       // The top layer skips the rows before `first`. In a very small model its output may be an exit's, and is kept whole.
       const first: Feed = [BigInt64Array.of(BigInt(group === GROUP_COUNT - 1 ? count - wanted : 0)), [1]];
-      const feeds = { input: this.asFeed(hidden), ...positions, first, ...state.past(position) };
+      const feeds = { input: this.asFeed(hidden), ...positions, first, ...state.past(position, padding) };
       const outputs = layers === 0 ? { output: hidden } : await this.run(count < WIDE_PASS ? file : wide, feeds);
       state.advance(position, outputs);
       hidden = outputs.output!;
-      this.account(group, position, count);
+      this.account(group, count, read);
     }
     return hidden.subarray(-wanted * this.manifest.hidden);
   }
@@ -102,10 +117,9 @@ export class Network {
     this.sessions.clear();
   }
 
-  private account(group: number, position: number, count: number): void {
+  private account(group: number, count: number, read: number): void {
     const { groups } = this.manifest;
     const { layers } = groups[group]!;
-    const read = Math.max(0, Math.min(count, this.promptLength - position));
     const reached = groups.slice(0, group + 1).reduce((sum, each) => sum + each.layers, 0);
     this.work += count * layers;
     this.spent.layers = Math.max(this.spent.layers, reached);

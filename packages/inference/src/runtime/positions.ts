@@ -1,20 +1,40 @@
 import type { Manifest } from "../export/manifest.js";
 import type { Feed } from "./session.js";
 
-/** The inputs that tell attention where `count` tokens stand: their angles, which may see which, and how many came before. */
-export function positionFeeds({ rope, queriesPerKey }: Manifest, start: number, count: number): Record<string, Feed> {
-  const { cos, sin, pairs } = angles(rope, start, count);
+/** Some tokens in a row that go on from the first `shared` of the past's rows, and then from its `rows`. */
+export interface Run {
+  shared: number;
+  rows: readonly number[];
+  count: number;
+}
+
+/** The inputs that tell attention where the runs' tokens stand: their angles, and which rows each may see. */
+export function positionFeeds(manifest: Manifest, past: number, runs: readonly Run[]): Record<string, Feed> {
+  const { queriesPerKey } = manifest;
+  const positions = runs.flatMap(({ shared, rows, count }) => from(shared + rows.length, count));
+  const { length: count } = positions;
+  const { cos, sin, pairs } = angles(manifest.rope, positions);
   const queries = count * queriesPerKey;
-  const mask = new Float32Array(queries * count);
-  for (let query = 0; query < queries; query++) {
-    const token = Math.floor(query / queriesPerKey);
-    mask.fill(Number.NEGATIVE_INFINITY, query * count + token + 1, (query + 1) * count);
+  const hidesNothing = runs.every(({ shared }) => shared === past);
+  const mask = new Float32Array(queries * count).fill(Number.NEGATIVE_INFINITY);
+  const pastMask = new Float32Array(hidesNothing ? 1 : queries * past);
+
+  let first = 0;
+  for (const { shared, rows, count: length } of runs) {
+    for (let query = first * queriesPerKey; query < (first + length) * queriesPerKey; query++) {
+      mask.fill(0, query * count + first, query * count + Math.floor(query / queriesPerKey) + 1);
+      if (hidesNothing) continue;
+      pastMask.fill(Number.NEGATIVE_INFINITY, query * past + shared, (query + 1) * past);
+      for (const row of rows) pastMask[query * past + row] = 0;
+    }
+    first += length;
   }
   return {
     cos: [cos, [1, count, pairs]],
     sin: [sin, [1, count, pairs]],
     mask: [mask, [queries, count]],
-    lengths: [BigInt64Array.of(BigInt(start), BigInt(count)), [2]],
+    pastMask: [pastMask, hidesNothing ? [1, 1] : [queries, past]],
+    lengths: [BigInt64Array.of(BigInt(past), BigInt(count)), [2]],
   };
 }
 
@@ -24,7 +44,7 @@ export function rotate(
   arrays: readonly Float32Array[],
   { start, count, direction }: { start: number; count: number; direction: 1 | -1 },
 ): void {
-  const { cos, sin, pairs } = angles(rope, start, count);
+  const { cos, sin, pairs } = angles(rope, from(start, count));
   const [stride, gap] = rope.interleaved ? [2, 1] : [1, pairs];
   for (const keys of arrays) {
     const width = keys.length / count;
@@ -42,19 +62,22 @@ export function rotate(
   }
 }
 
+function from(start: number, count: number): number[] {
+  return Array.from({ length: count }, (_, token) => start + token);
+}
+
 function angles(
   rope: Manifest["rope"],
-  start: number,
-  count: number,
+  positions: readonly number[],
 ): { cos: Float32Array; sin: Float32Array; pairs: number } {
   const pairs = rope.dimensions / 2;
-  const cos = new Float32Array(count * pairs);
-  const sin = new Float32Array(count * pairs);
+  const cos = new Float32Array(positions.length * pairs);
+  const sin = new Float32Array(positions.length * pairs);
   for (let pair = 0; pair < pairs; pair++) {
     const frequency = rope.theta ** (-pair / pairs);
-    for (let token = 0; token < count; token++) {
-      cos[token * pairs + pair] = Math.cos((start + token) * frequency);
-      sin[token * pairs + pair] = Math.sin((start + token) * frequency);
+    for (const [token, position] of positions.entries()) {
+      cos[token * pairs + pair] = Math.cos(position * frequency);
+      sin[token * pairs + pair] = Math.sin(position * frequency);
     }
   }
   return { cos, sin, pairs };

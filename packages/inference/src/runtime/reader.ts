@@ -3,6 +3,7 @@ import type { PrefixCache } from "@cape-r/hspc-cache";
 import type { Bridge } from "../bridges/bridge.js";
 import { requireMemory } from "../resources.js";
 import { cuts } from "./cuts.js";
+import { Forks, type Query } from "./forks.js";
 import type { Network } from "./network.js";
 import type { Sequence, Tensors } from "./sequence.js";
 import { type Layout, UpperState } from "./upper-state.js";
@@ -36,6 +37,7 @@ export class Reader {
   private cached = false;
   /** Present in a gated call on a model that has a state bridge. */
   private upper?: UpperState;
+  private forks?: Forks;
   /** Where the cache's segments of the present sequence end. */
   private stored: number[] = [];
   private borders: number[] = [];
@@ -84,6 +86,14 @@ export class Reader {
     return this.network.head((await this.upper?.forward(logits)) ?? hidden!);
   }
 
+  /** The logits for continuations of the sequence, which stays as it is. In a gated call, they all go to the top. */
+  async forkLogits(queries: readonly Query[]): Promise<Float32Array> {
+    const { network, sequence, upper } = this;
+    if (!this.forks && sequence.length > 0) await upper?.forward(1);
+    this.forks ??= new Forks(network, sequence, upper ? GROUP_COUNT : sequence.depth);
+    return this.forks.logits(queries);
+  }
+
   /** Replaces the end of the sequence, and goes no higher. Returns the logits that the exit at `depth` predicts. */
   async exitLogits(step: Step, depth: number): Promise<Float32Array> {
     const { sequence } = this;
@@ -99,9 +109,10 @@ export class Reader {
     return this.network.head(hidden);
   }
 
-  /** Gives the cache what it lacks of the sequence. */
+  /** Ends a call, and gives the cache what it lacks of the sequence. */
   async keep(): Promise<void> {
     const { sequence } = this;
+    this.forks = undefined;
     if (this.cached) await this.upper?.keep(this.cache, this.borders);
     const marks = sequence.markedPositions();
     const end = sequence.recurrent ? Math.max(0, ...marks) : sequence.length;

@@ -1,5 +1,6 @@
 import { GROUP_COUNT, groupsAt } from "@cape-r/depth-router";
 import type { Segment, Span } from "@cape-r/hspc-cache";
+import { isRecurrent } from "../export/manifest.js";
 import { cuts } from "./cuts.js";
 import { GroupState } from "./group-state.js";
 import type { Network } from "./network.js";
@@ -25,7 +26,7 @@ export class Sequence {
   constructor(private readonly network: Network) {
     const { groups, hidden } = network.manifest;
     this.groups = groups.map(({ state }, i) => new GroupState(state, EXITS.includes(i + 1) ? hidden : undefined));
-    this.recurrent = groups.some(({ state }) => state.some(({ kind }) => kind === "recurrent"));
+    this.recurrent = isRecurrent(network.manifest);
   }
 
   get length(): number {

@@ -1,7 +1,12 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Thread } from "../thread.js";
+import { commonLength, type Query } from "./forks.js";
 import type { Spent } from "./network.js";
 import type { Prefill, Step } from "./reader.js";
 import type { RuntimeApi } from "./worker.js";
+
+/** All that writing or scoring one continuation needs of the network. */
+export type LogitSource = Pick<Turn, "logits">;
 
 /** One call's view of the network. */
 export class Turn {
@@ -17,9 +22,18 @@ export class Turn {
 
   /** Makes the sequence equal `tokens`, and gives the logits after each of the last `count` of them. */
   async logits(tokens: readonly number[], count: number): Promise<Float32Array[]> {
-    const rows = await this.thread.call("step", this.stepTo(tokens, count), count);
-    const width = rows.length / count;
-    return Array.from({ length: count }, (_, row) => rows.subarray(row * width, (row + 1) * width));
+    return rowsOf(await this.thread.call("step", this.stepTo(tokens, count), count), count);
+  }
+
+  /** The logits for several continuations of the sequence, from the same passes. Equal queries share their rows. */
+  async forkLogits(queries: readonly Query[]): Promise<Float32Array[][]> {
+    const isSame = (a: Query, b: Query): boolean => a.count === b.count && isDeepStrictEqual(a.tokens, b.tokens);
+    const firsts = queries.map((query) => queries.find((other) => isSame(query, other))!);
+    const distinct = [...new Set(firsts)];
+    const total = distinct.reduce((sum, { count }) => sum + count, 0);
+    const rows = rowsOf(await this.thread.call("forkLogits", distinct), total);
+    const answers = new Map(distinct.map((query) => [query, rows.splice(0, query.count)]));
+    return firsts.map((query) => answers.get(query)!);
   }
 
   /** Makes the sequence equal `tokens`, and gives the logits that the exit at `depth` predicts after them. */
@@ -38,9 +52,13 @@ export class Turn {
 
   /** The last `fresh` tokens are fed even if the sequence has them. */
   private stepTo(tokens: readonly number[], fresh: number): Step {
-    let keep = 0;
-    while (keep < tokens.length - fresh && tokens[keep] === this.held[keep]) keep++;
+    const keep = Math.min(commonLength(tokens, this.held), tokens.length - fresh);
     this.held = [...tokens];
     return { keep, tokens: tokens.slice(keep) };
   }
+}
+
+function rowsOf(logits: Float32Array, count: number): Float32Array[] {
+  const width = logits.length / count;
+  return Array.from({ length: count }, (_, row) => logits.subarray(row * width, (row + 1) * width));
 }

@@ -5,6 +5,7 @@ import { Fit } from "../bridges/fit.js";
 import { Products } from "../bridges/matrix.js";
 import type { Export } from "../export/export-model.js";
 import { serve } from "../thread.js";
+import type { Query } from "./forks.js";
 import { Network, type Spent } from "./network.js";
 import { type Prefill, Reader, type Step } from "./reader.js";
 import { EXITS, Sequence, type Tensors } from "./sequence.js";
@@ -35,6 +36,7 @@ const api = {
   },
   prefill: (request: Prefill): Promise<number> => reader.prefill(request),
   step: (request: Step, logits: number): Promise<Float32Array> => reader.step(request, logits),
+  forkLogits: (queries: Query[]): Promise<Float32Array> => reader.forkLogits(queries),
   exitLogits: (request: Step, depth: number): Promise<Float32Array> => reader.exitLogits(request, depth),
   goOn: (): Promise<Float32Array> => reader.goOn(),
   spent: async (): Promise<Spent> => network.spent,

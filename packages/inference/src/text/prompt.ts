@@ -1,6 +1,7 @@
 import { InferenceError } from "../errors.js";
 import type { Manifest } from "../export/manifest.js";
 import type { Request } from "../requests.js";
+import { commonLength } from "../runtime/forks.js";
 import type { Message, Prompt, Tokenizer } from "./tokenizer.js";
 
 // Even a run of spaces has fewer characters per token than this, so longer text is refused without being tokenised.
@@ -19,6 +20,17 @@ export function promptOf({ prompt, prefix = "" }: Request, tokenizer: Tokenizer,
   requireRoom(tokens.length, manifest);
   // Replies to one chat part after its last token but one, since the last is read along with the reply.
   return { tokens, borders: [...chat.borders, chat.tokens.length - 1] };
+}
+
+/**
+ * What to read first for several prompts, as a prompt whose last token is left unread. Keys and values can be shared up
+ * to any token, so it is the longest of them. Recurrent state cannot, so there it is what they all begin with.
+ */
+export function trunkOf(prompts: readonly Prompt[], recurrent: boolean): Prompt {
+  const longest = prompts.reduce((a, b) => (b.tokens.length > a.tokens.length ? b : a));
+  if (!recurrent) return longest;
+  const shared = Math.min(...prompts.map(({ tokens }) => commonLength(tokens.slice(0, -1), longest.tokens)));
+  return { ...longest, tokens: longest.tokens.slice(0, shared + 1) };
 }
 
 export function tokensOf(
