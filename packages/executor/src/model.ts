@@ -41,6 +41,7 @@ export interface ModelUsage {
   layersWritten?: number;
 }
 
+/** What a model wrote, and what that cost. */
 export interface Reply extends ModelUsage {
   text: string;
   finish: "end" | "stop" | "length";
