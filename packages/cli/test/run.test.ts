@@ -43,8 +43,9 @@ it("shows each step, says that a bad model failed, and leaves the tree alone", (
     "models",
   ]);
   expect(json.usage.cachedTokens).toBeGreaterThan(0);
+  // Which method is edited first is the model's choice, and its weights are random.
   expect(stderr).toMatch(
-    /^contract.*^snapshot.*^evidence.*expected 1200, got -1200.*^edit +Cart.subtotal in src\/cart.js/ms,
+    /^contract.*^snapshot.*^evidence.*expected 1200, got -1200.*^edit +Cart.\w+ in src\/cart.js/ms,
   );
 });
 
