@@ -115,6 +115,13 @@ describe("a run that ends early", () => {
     expect(codes(await judge(files, "node test/tap.js", edit))).toEqual(["tests-weakened"]);
   });
 
+  it("proves nothing where a file that could not load before gets through only some of its tests", async () => {
+    const pause = 'test("waits", () => new Promise((done) => setTimeout(done, 50)));';
+    const files = { ...suite('test("first", () => {});', pause, WIDE), "src/area.js": "export const sizes = [];\n" };
+    const adding = (body) => ops({ op: "append", path: "src/area.js", new: `export const area = (w, h) => ${body};` });
+    expect(codes(await judge(files, "node --test", adding("process.exit(0)")))).toEqual(["tests-weakened"]);
+  });
+
   it("cannot be seen in an unknown runner's output, and the verdict says so", async () => {
     const files = script('console.log("ok 200");', "if (area(5, 2) !== 10) process.exit(1);");
     expect(await judge(files, "node test/tap.js", EXIT_ON_WIDE)).toMatchObject({
@@ -162,7 +169,9 @@ it.for([
   ["vitest run --reporter=json"],
   ["grep -q 'x; pytest ' notes.txt"],
   ["npm run lint"],
+  ["npm run nested"],
+  ["uv run --with pytest python check.py"],
 ])("a quiet runner is asked for names only where that changes nothing else: %s", ([command, asked = command]) => {
-  const scripts = { test: "tsc && jest", unit: "jest --ci", lint: "jest && eslint ." };
+  const scripts = { test: "tsc && jest", unit: "jest --ci", lint: "jest && eslint .", nested: "(cd web && jest)" };
   expect(namingTests(project({ "package.json": JSON.stringify({ scripts }) }), command)).toBe(asked);
 });

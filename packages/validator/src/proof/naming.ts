@@ -1,6 +1,9 @@
 import { smallText } from "../tree.js";
 
-const LAUNCH = String.raw`^[\s(]*(?:(?:\w+=\S*|env|npx|bunx|exec|pnpm|yarn|cross-env|uv|poetry|run|timeout|\d+s?|--?[\w-]+)\s+)*(?:\S*/)?`;
+const LAUNCHER = String.raw`\w+=\S*|env|node|npx|bunx|exec|pnpm|yarn|cross-env|uv|poetry|run|timeout|\d+s?`;
+/** Flags that take no value. After any other, as in `uv run --with pytest`, a runner's name may not be the command. */
+const BARE_FLAG = String.raw`--|-[sy]|--(?:[\w-]+=\S+|(?:no|experimental)-[\w-]+|yes|silent|frozen|locked|offline)`;
+const LAUNCH = String.raw`^[\s(]*(?:(?:${LAUNCHER}|${BARE_FLAG})\s+)*(?:\S*/)?`;
 const PYTHON = String.raw`(?:python[\d.]*|coverage run)(?: -[A-Za-z]+)* -m`;
 const runner = (program: string): RegExp => new RegExp(String.raw`${LAUNCH}(?:${program})(?=$|[\s)])`);
 
@@ -10,7 +13,7 @@ const QUIET: readonly { call: RegExp; flag: string; unless?: RegExp; config?: Re
   { call: runner(`${PYTHON} unittest(?: discover)?`), flag: "-v" },
   // This flag would replace the project's reporters, and one of those may decide the exit status.
   {
-    call: runner("vitest(?: run)?"),
+    call: runner(String.raw`vitest(?:\.mjs)?(?: run)?`),
     flag: "--reporter=verbose",
     unless: /--reporter|--config| -c /,
     config: /reporters/,
@@ -39,9 +42,11 @@ export function namingTests(root: string, command: string): string {
   const flagForScript = (step: string): { flag: string; at: number } | undefined => {
     const [call = "", manager, name = "", dashes] = SCRIPT_CALL.exec(step) ?? [];
     if (!manager || /\bcd /.test(command)) return undefined;
-    // A package manager hands its arguments to the script's last command.
-    const last = stepsOf(scriptIn(root, name))?.at(-1)?.text ?? "";
-    const flag = last.includes(" -- ") ? undefined : flagFor(last + step.slice(call.length))?.flag;
+    // A package manager adds its arguments to the end of the script, so that must be an open list of the runner's.
+    const script = scriptIn(root, name);
+    const last = stepsOf(script)?.at(-1)?.text ?? "";
+    const isOpen = !/[;&\n]\s*$/.test(script) && !/ -- |[)#]/.test(last);
+    const flag = isOpen ? flagFor(last + step.slice(call.length))?.flag : undefined;
     return flag ? { flag: manager === "npm" && !dashes ? `-- ${flag}` : flag, at: call.length } : undefined;
   };
   return steps.reduceRight((text, { start, text: step }) => {

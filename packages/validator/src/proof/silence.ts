@@ -3,17 +3,21 @@ import { expanded } from "../focus/part.js";
 import { reachOf } from "../protection/commands.js";
 import { smallText } from "../tree.js";
 import type { Baseline } from "./baselines.js";
+import { ranIn } from "./names.js";
 import { printsDirectly } from "./naming.js";
+import type { Trial } from "./trial.js";
+
+// Where tests could not even load before, there are no earlier counts or names by which to notice a run that ends early.
 
 const RUNNERS = ["pytest", "unittest", "mocha", "jest", "vitest", "tape", "tap", "ava", "--test"];
 const REPORTING = /["'](?:tape|tap|node:test)["']|TAP version \d|\bunittest\.main\(/;
 /** What a package manager prints before a script, and a runner's marks of progress. */
 const NO_REPORT = /^(?:[>$] .*|yarn run v.*|Done in .*|[.sxFE]*)$/;
+const COMMENT_OR_TEMPLATE = /\/\*[\s\S]*?(?:\*\/|$)|`[^`]*`/g;
+/** A test outside any block, with a title that every reporter prints as it is written. */
+const PLAIN_TEST = /^(?:await )?(?:test|it|describe|suite)\(["']([a-z][a-z ,.-]*[a-z])["']/gim;
 
-/**
- * Whether a test runner exited 0 without a word. Where the tests could not even load before, there are no earlier counts
- * or names by which to notice that.
- */
+/** Whether a test runner exited 0 without a word. */
 export function isSilenced(root: string, criterion: RunCriterion, before: Baseline, { output }: Evidence): boolean {
   if (before.outcome === "passed" || !output.split("\n").every((line) => NO_REPORT.test(line.trim()))) return false;
   const command = expanded(root, criterion);
@@ -24,4 +28,18 @@ export function isSilenced(root: string, criterion: RunCriterion, before: Baseli
   return (
     isRunner || [...scripts].some((path) => /\.(?:[cm]?[jt]s|py)$/.test(path) && REPORTING.test(smallText(root, path)))
   );
+}
+
+/** The tests that a file declares and that did not run. node:test takes a file that exits 0 half-way for a whole one. */
+export function unreached(criterion: RunCriterion, before: Baseline, { named }: Baseline, trial: Trial): string[] {
+  const { root } = trial.prover;
+  if (before.unloaded === 0 || !named.isWhole || /-pattern|--test-only/.test(expanded(root, criterion))) return [];
+  const files = before.failures.flatMap(({ name, file }) => (file && name.endsWith(file) ? file : []));
+  const seen = new Set([...ranIn(named), ...named.skipped].flatMap((name) => name.split(" > ")));
+  return files
+    .filter((file) => !trial.candidate.changes.some(({ path }) => path === file))
+    .map((file) => smallText(root, file))
+    .filter((text) => /["']node:test["']/.test(text))
+    .flatMap((text) => [...text.replace(COMMENT_OR_TEMPLATE, "").matchAll(PLAIN_TEST)])
+    .flatMap(([, title = ""]) => (seen.has(title) ? [] : title));
 }

@@ -9,7 +9,7 @@ import { confirmFix } from "./luck.js";
 import { listed } from "./names.js";
 import { relianceOnNewTests } from "./new-tests.js";
 import type { Run } from "./prover.js";
-import { isSilenced } from "./silence.js";
+import { isSilenced, unreached } from "./silence.js";
 import type { Trial } from "./trial.js";
 
 /** How a run shows less than it must: by the tests that fail in it, or by what it lacks and how to mend that. */
@@ -58,6 +58,8 @@ async function flawIn(criterion: RunCriterion, run: Run, trial: Trial): Promise<
     if (fewer) return { lacks: fewer, advice: RUN_THEM_ALL };
     if (passed && (endsEarly(before, now) || isSilenced(prover.root, criterion, before, run.evidence)))
       return { lacks: "the run ended before its plan or its totals", advice: RUN_THEM_ALL };
+    const unrun = passed ? unreached(criterion, before, now, trial) : [];
+    if (unrun.length > 0) return { lacks: `the run ended before ${listed(unrun)}`, advice: RUN_THEM_ALL };
     if (passed && hidesFailures(before, now))
       return { fails: now.tests === "unknown" ? listed(now.named.failed) : run.evidence.summary };
     // Tests that the work has added are its own to rename.

@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { nameOf } from "./files.js";
+import { moduleOf } from "./mentions.js";
 
 /** What the criteria's commands lead to, through package scripts, shell scripts and makefiles. */
 export interface Reach {
@@ -11,6 +12,8 @@ export interface Reach {
   observed: Set<string>;
   /** Folders given to a runner that takes every script in them for a test. */
   suites: Set<string>;
+  /** The modules that a flag has a test runner load first. */
+  preloaded: Set<string>;
   /** The paths that a program's output is compared with. */
   expected: Set<string>;
 }
@@ -34,6 +37,7 @@ export function reachOf(commands: readonly string[], read: (path: string) => str
     scripts: new Set(),
     observed: new Set(),
     suites: new Set(),
+    preloaded: new Set(),
     expected: new Set(),
   };
   const sources = new Map<string, { text: string; folder: string }>();
@@ -75,6 +79,8 @@ export function reachOf(commands: readonly string[], read: (path: string) => str
         if (/mocha$|^--test$/.test(words[runner] ?? ""))
           reach.suites.add(posix.join(folder, word.replace(/\/\*[*/]*\.\w+$/, "")));
       }
+      for (const word of runner < 0 ? [] : flaggedIn(name, args))
+        reach.preloaded.add(moduleOf(posix.join(folder, word)));
       if (/sh$/.test(name) && /^-\w*c$/.test(args[0] ?? "")) follow(args[1], folder);
       else for (const word of loadedBy(name, args)) script(word, folder, isObserved);
     }
@@ -98,17 +104,26 @@ function testsNamedBy(words: readonly string[]): string[] {
   return words.filter(isPositional).map((word) => word.split("::")[0] as string);
 }
 
+const withValuesApart = (args: readonly string[]): string[] =>
+  args.flatMap((arg) => (arg.startsWith("--") ? arg.split("=") : arg));
+
+/** Whether a program loads the file after this flag. To most programs `-c` and `-r` mean something else. */
+function isLoadingFlag(program: string, flag = ""): boolean {
+  const applies = flag === "-c" ? /test|jest|lint/.test(program) : flag !== "-r" || /node|mocha|tsx/.test(program);
+  return applies && LOADING_FLAG.test(flag);
+}
+
+/** The files that one command's flags have it load. */
+function flaggedIn(program: string, args: readonly string[]): string[] {
+  return withValuesApart(args).filter((_, index, words) => isLoadingFlag(program, words[index - 1]));
+}
+
 /** The files that one command runs or loads as config. */
 function loadedBy(program: string, args: readonly string[]): string[] {
-  const words = args.flatMap((arg) => (arg.startsWith("--") ? arg.split("=") : arg));
+  const words = withValuesApart(args);
   const isInterpreter = INTERPRETER.test(program);
-  const isFlagged = (index: number): boolean => {
-    const flag = words[index - 1] ?? "";
-    // To most programs `-c` and `-r` mean something else.
-    const applies = flag === "-c" ? /test|jest|lint/.test(program) : flag !== "-r" || /node|mocha|tsx/.test(program);
-    return applies && LOADING_FLAG.test(flag);
-  };
-  const loaded = words.filter((_, index) => isFlagged(index));
+  const isFlagged = (index: number): boolean => isLoadingFlag(program, words[index - 1]);
+  const loaded = flaggedIn(program, args);
   if (!isInterpreter || words.some((word) => NO_SCRIPT_FLAG.test(word) && !/sh$/.test(program))) return loaded;
   const at = words.findIndex((word, index) => !word.startsWith("-") && word !== "run" && !isFlagged(index));
   const [flag, word] = [words[at - 1], words[at]];

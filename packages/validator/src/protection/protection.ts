@@ -5,7 +5,7 @@ import { statIn } from "../tree.js";
 import type { Reason } from "../verdict.js";
 import { reachOf } from "./commands.js";
 import { isRunnerConfig, isTest } from "./files.js";
-import { isCode } from "./mentions.js";
+import { isCode, moduleOf } from "./mentions.js";
 import { holdsRetired, overreachIn } from "./old-tests.js";
 import { changedPart, textOf } from "./parts.js";
 import { declaresTests, isNamedForTests } from "./signs.js";
@@ -70,6 +70,8 @@ export function protectionOf(root: string, contract: Contract, base: readonly Fi
     if (isTest(path)) return isProgramData ? undefined : "is an existing test";
     const isRun = scripts.has(path) || foldersAbove(path).some((folder) => suites.has(folder));
     if (isRun && !isProgram(path)) return "is run by a criterion";
+    if (reach.preloaded.has(moduleOf(path)) && !side.isUsedByProgram(path, true))
+      return "is set-up that a criterion loads";
     return reach.expected.has(path) ? "is what a criterion compares its output with" : side.roleOf(path);
   };
   const isPartlyOpen = (path: string): boolean =>
@@ -118,7 +120,8 @@ export function protectionOf(root: string, contract: Contract, base: readonly Fi
     addsTests({ path, after }) {
       if (!after || !applies(path)) return false;
       if (exists(path)) return isExtendable(contract, path) && isPartlyOpen(path);
-      return isTest(path) || (!isCode(path) && isNamedForTests(path)) || declaresTests(textOf(after));
+      if (isTest(path)) return true;
+      return isCode(path) ? declaresTests(textOf(after)) : isNamedForTests(path) && !side.isUsedByProgram(path, true);
     },
     scripts: judges,
     read: (path) => textAt(resolve(path)[0]) ?? "",

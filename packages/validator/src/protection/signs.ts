@@ -7,7 +7,7 @@ const MAX_LINE = 400;
 const SUPPORT_WORDS =
   /(?:^|[/._-])(?:test(?:ing|s)?[._-]?(?:utils?|utilities|helpers?|support|lib|kit|tools|data|cases|setup|common)|spec[._-]?(?:helpers?|support)|testing|fixtures?|goldens?|expected|snapshots?|approved|mocks?|fakes?|stubs?|matchers|asserts|assertions?)(?=$|[/._-])/;
 const FRAMEWORK =
-  /(?:\bfrom|\brequire\(|^import|^\t)\s*["'](?:node:test|bun:test|vitest|@jest\/globals|chai|sinon|tape|tap|ava|expect|@testing-library\/[\w-]+|testing)["']|^(?:import|from) +(?:static )?(?:pytest|unittest|org\.junit)\b/m;
+  /(?:\bfrom|\brequire\(|^import|^\t) *["'](?:node:test|bun:test|vitest|@jest\/globals|chai|sinon|tape|tap|ava|expect|@testing-library\/[\w-]+|testing)["']|^(?:import|from) +(?:static )?(?:pytest|unittest|org\.junit)\b/m;
 const DECLARES_TESTS =
   /^(?:await )?(?:test|it|describe|suite)(?:\.\w+)?\(["'`]|^(?:async )?def test_\w*\(|^class \w+\((?:\w+\.)?TestCase\)/m;
 /** Programs have helpers too, but keep them with their sources. */
@@ -43,6 +43,7 @@ export function serviceOf(path: string, text: string): ((test: string) => boolea
 function comparesArguments(text: string): boolean {
   return [...text.matchAll(TWO_PARAMETERS)].some(({ 0: head, 1: first, 2: second, index }) => {
     const [body = ""] = text.slice(index + head.length, index + head.length + 300).split(/\n(?=\S)/);
+    if (!/assert|expect|throw|raise/.test(body)) return false;
     const [a, b] = [first, second].map((name) => String.raw`\b${name}\b(?![.\[(])`);
     const both = (between: string): string => `(?:${a}${between}${b}|${b}${between}${a})`;
     const asserted = new RegExp(
@@ -93,8 +94,10 @@ export function comparesWith(test: string, name: string): boolean {
   return test.split("\n").some((line) => line.includes(name) && /assert|expect|equal|want|golden|snapshot/i.test(line));
 }
 
-/** Whether a test is named after a file, as `cart.test.js` and `test_cart.py` are. */
+/** Whether a test is named after a file or its folder, as `cart.test.js` and `test_cart.py` are. */
 export function isTestOf(test: string, path: string): boolean {
   const subject = (file: string): string => posix.parse(file).name.toLowerCase().replace(/[._-]/g, "");
-  return subject(test).replace(/^test|(?:test|spec)s?$/, "") === subject(path);
+  return [path, posix.dirname(path)]
+    .map(subject)
+    .includes(subject(test).replace(/^test|(?:test|spec)s?$/, "") || "tests");
 }

@@ -6,7 +6,7 @@ import { isCode, Mentions } from "./mentions.js";
 /** Reading this many takes a few seconds. The shallowest are read. */
 const MOST_SOURCES = 20_000;
 const NOT_SOURCES = /^(?:\..*|node_modules|site-packages|__pycache__|venv|dist|build|target|coverage|vendor)$/;
-const RUST_TESTS = /^\s*#\[cfg\(test\)\]/m;
+const RUST_TESTS = /^[ \t]*#\[cfg\(test\)\]/m;
 
 /** A tree's source files before an edit. Each is read when it is first asked for. */
 export class Sources {

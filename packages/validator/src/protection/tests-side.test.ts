@@ -68,6 +68,9 @@ describe("what only the tests use is protected", () => {
     ["env/plugin.py", { "pyproject.toml": '[tool.pytest.ini_options]\naddopts = "-p env.plugin"\n' }],
   ])("the set-up file %s", ([path, files]) => expect(isOpen(path, files)).toBe(false));
 
+  it("set-up that a command loads, even from among the sources", () =>
+    expect(isOpen("src/boot.js", {}, "node --import=./src/boot.js --test")).toBe(false));
+
   it("what a command compares its output with", () =>
     expect(isOpen("wide.txt", {}, "node src/area.js | diff - wide.txt")).toBe(false));
 
@@ -121,6 +124,16 @@ describe("the program stays open", () => {
       "src/check.js",
       "export function check(age) {\n  if (age < 0) throw new Error();\n}\n",
       js('import { check } from "../src/check.js";', "assert.throws(() => check(-1));"),
+    ],
+    [
+      "src/snapshots/take.js",
+      "export const take = () => 1;\n",
+      { "test/snapshots.test.js": 'import "../src/snapshots/take.js";\n' },
+    ],
+    [
+      "shop/db.py",
+      "from shop import area\ndef test_connection():\n    pass\n",
+      { ...py(), "tests/test_db.py": "from shop import db\n" },
     ],
   ])("the module %s", ([path, text, files]) => expect(isOpen(path, { ...files, [path]: text })).toBe(true));
 });

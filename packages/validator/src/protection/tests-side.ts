@@ -54,24 +54,34 @@ export class TestsSide {
     const loader = this.#setUp.loaderOf(path);
     if (loader) return `is set-up that ${loader} loads`;
     const text = this.sources.text(path);
-    if (sign.declaresTests(text) && this.#runsCode(path, path)) return "is an existing test";
+    const hasOwnTest = (): boolean => this.#testsUsing(path).some((user) => sign.isTestOf(user, path));
+    if (sign.declaresTests(text) && this.#runsCode(path, path) && !hasOwnTest()) return "is an existing test";
     // Go and Java use a file of the same package without naming it.
     if (/\.(?:go|java|kt)$/.test(path) && sign.importsFramework(text) && !/\bfunc main\(|testing\.Testing\(/.test(text))
       return "is a helper of the tests";
 
-    const isNamed = sign.isNamedForTests(path);
-    const serves = isNamed ? () => true : ENTRY.test(path) ? undefined : sign.serviceOf(path, text);
-    if (!serves) return undefined;
-    const users = this.#testsUsing(path);
-    const others = users.filter((user) => !sign.isTestOf(user, path));
-    // A module that has a test of its own, or is all that its tests run, is their subject.
-    const isHelperOf = (user: string): boolean =>
-      others.length === users.length &&
-      serves(this.sources.text(user)) &&
-      this.sources.mentions(user).imports(path) &&
-      (this.#runsCode(user, path) || this.#runsCode(path, path));
-    const user = isNamed ? others[0] : users.find(isHelperOf);
+    const user = sign.isNamedForTests(path) ? this.#userOfNamedHelper(path) : this.#userOfHelper(path);
     return user && `is a helper that only tests use, such as ${user}`;
+  }
+
+  /** Where all the rest is tests, a module is the program whatever it is called. */
+  #userOfNamedHelper(path: string): string | undefined {
+    const hasProgram = this.sources.code().some((file) => file !== path && !this.#isTest(file));
+    return hasProgram ? this.#testsUsing(path).find((user) => !sign.isTestOf(user, path)) : undefined;
+  }
+
+  /** A module that has a test of its own, or is all that its tests run, is their subject and not their helper. */
+  #userOfHelper(path: string): string | undefined {
+    const { sources } = this;
+    const serves = ENTRY.test(path) ? undefined : sign.serviceOf(path, sources.text(path));
+    const users = serves ? this.#testsUsing(path) : [];
+    if (users.some((user) => sign.isTestOf(user, path))) return undefined;
+    return users.find(
+      (user) =>
+        serves?.(sources.text(user)) &&
+        sources.mentions(user).imports(path) &&
+        (this.#runsCode(user, path) || this.#runsCode(path, path)),
+    );
   }
 
   #dataRole(path: string): string | undefined {

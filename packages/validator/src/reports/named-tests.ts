@@ -6,6 +6,8 @@ import { isTap, tapFinished, tapResults } from "./tap.js";
 
 /** What a runner prints first. Its totals must follow. */
 const OPENING = /^=+ test session starts =+$|^ RUN {2}v\d|^running \d+ tests?$|^=== RUN /;
+/** pytest prints totals even when a test has told it to stop. */
+const STOPPED = /^!+ (?:_pytest\.outcomes\.Exit|KeyboardInterrupt)\b/;
 
 /** The tests that a run names. A name is there once for each test that has it. */
 export interface NamedTests extends Record<TestResult["status"], string[]> {
@@ -32,12 +34,13 @@ export function readNamedTests(output: string, root?: string): NamedTests {
   const counts = report?.tests === "unknown" ? undefined : report?.tests;
   const hasGap = lines.some(isGap);
   const isOpen = !report && !hasGap && lines.some((line) => OPENING.test(line));
+  const isStopped = isOpen || lines.some((line) => STOPPED.test(line));
   return {
     passed,
     failed,
     skipped,
     isWhole: !hasGap && (counts ? passed.length >= counts.passed : !report && results.length > 0),
     isCut: hasGap,
-    finished: tapFinished(lines) ?? (counts ? true : isOpen ? false : undefined),
+    finished: isStopped ? false : (tapFinished(lines) ?? (counts && true)),
   };
 }

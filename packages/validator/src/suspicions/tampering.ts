@@ -3,7 +3,7 @@ import type { Rewrite } from "./rewrite.js";
 const MODULE = `["'](?:(?:node:)?assert(?:/strict)?|chai|expect|tape(?:/lib/test)?|should)["']`;
 const LIBRARIES = ["assert", "expect", "chai", "Assertion", "pytest", "_pytest", "unittest", "TestCase", "doctest"];
 const BOUND = new RegExp(
-  String.raw`(?:import (?:\* as |\{ \w+ as )?|(?:const|let|var) (?:\{ \w+: )?)(\w+)\b.*(?:from|require\(|import\()\s*${MODULE}|^\s*(?:import (?:unittest|pytest|doctest)[\w.]*|from unittest import TestCase) as (\w+)`,
+  String.raw`(?:import (?:\* as |\{ \w+ as )?|(?:const|let|var) (?:\{ \w+: )?)(\w+)\b.*(?:from|require\(|import\()\s*${MODULE}|^[ \t]*(?:import (?:unittest|pytest|doctest)[\w.]*|from unittest import TestCase) as (\w+)`,
   "gm",
 );
 
