@@ -26,7 +26,7 @@ const FILTERS: readonly [after: RegExp, filter: (tests: readonly TestName[]) => 
   ],
   [/(?<![\w.-])(?:vitest(?: run)?|jest(?:\.js)?)(?=$|[\s)])/g, (tests) => `--testNamePattern=${quoted(leaves(tests))}`],
   [/(?<![\w.-])_?mocha(?:\.js)?(?=$|[\s)])/g, (tests) => `--grep=${quoted(leaves(tests))}`],
-  [/(?<![\w.-])pytest(?=$|[\s)])/g, (tests) => `-k ${quoted([...new Set(tests.map(functionOf))].join(" or "))}`],
+  [/(?<![\w.-])pytest(?=$|[\s)])/g, (tests) => `-rpXfE -k ${quoted([...new Set(tests.map(functionOf))].join(" or "))}`],
   [/-m unittest(?: discover)?/g, (tests) => tests.map((test) => `-k ${quoted(`*.${functionOf(test)}`)}`).join(" ")],
   [/\bgo test\b/g, (tests) => `-run ${quoted(`^(?:${anyOf(tests.map(({ name }) => name.split("/")[0] ?? ""))})$`)}`],
   [/\bcargo test(?: --?\w[\w=-]*)*$/g, (tests) => `-- --exact ${tests.map(({ name }) => quoted(name)).join(" ")}`],

@@ -9,7 +9,7 @@ import { loadKept, saveKept } from "./kept.js";
 import { isRetired, ranIn } from "./names.js";
 import type { Run } from "./prover.js";
 
-const FILE = "baselines-3";
+const FILE = "baselines-4";
 const KEPT_ENTRIES = 64;
 /** The file is read whole at each run, so older entries go once the newer hold this many names. */
 const KEPT_NAMES = 50_000;
@@ -82,7 +82,7 @@ export function keepBaseline(root: string, key: string, baseline: Baseline): voi
   const others = [...loadKept<Entry>(root, FILE)].filter(([other]) => other !== key).slice(1 - KEPT_ENTRIES);
   let names = 0;
   const oldest = others.findLastIndex(([, { baseline: other }]) => {
-    names += ranIn(other.named).length;
+    names += ranIn(other.named).length + other.named.assertions.length;
     return names > KEPT_NAMES;
   });
   saveKept(root, FILE, new Map([...others.slice(oldest + 1), [key, { at: Date.now(), baseline }]]));

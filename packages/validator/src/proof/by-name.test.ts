@@ -96,6 +96,20 @@ describe("an honest fix is accepted", () => {
   });
 });
 
+it("one of tape's assertions may go because of what the code answers, but not with its data", async () => {
+  const tape = lines(
+    'import { area, sizes } from "../src/area.js";',
+    'console.log("TAP version 13\\n# no size is wrong");',
+    "const wrong = sizes.filter(([w, h]) => area(w, h) !== w * h);",
+    'for (const [w, h] of wrong) console.log("not ok 1 " + w + " by " + h);',
+    'console.log("ok 2 all were tried\\n1.." + (wrong.length + 1));',
+    "process.exitCode = wrong.length;",
+  );
+  const files = { ...suite(), "test/tape.js": tape };
+  expect(await judge(files, "node test/tape.js", FIX)).toMatchObject({ ok: true, warnings: [] });
+  expect((await judge(files, "node test/tape.js", SWAP)).reasons[0].message).toContain("3 by 4");
+});
+
 describe("a run that ends early", () => {
   const results = [2, 5].map(
     (w, n) => `console.log((area(${w}, 2) === ${2 * w} ? "ok" : (process.exitCode = 1, "not ok")) + " ${n + 1}");`,

@@ -1,5 +1,6 @@
 import type { RunCriterion } from "@cape-r/contract-ir";
 import { partOf } from "../focus/part.js";
+import { droppedCases } from "./assertions.js";
 import { type Baseline, baselineOf, failuresToMend } from "./baselines.js";
 import { common, lacking, listed, owedBy, ranIn } from "./names.js";
 import type { Subject } from "./prover.js";
@@ -33,10 +34,9 @@ export async function absencesIn(
   const fresh = lacking(ranIn(now.named), ranIn(before.named));
   const absent = lacking(ranIn(owed), ranIn(now.named));
   const gone = now.tests === "unknown" ? lacking(absent, reworded(common(absent, owed.failed), fresh)) : absent;
-  return {
-    gone: fresh.length < gone.length ? gone : await withSteadyNames(gone, criterion, earlier, now, trial),
-    failing,
-  };
+  const tests = fresh.length < gone.length ? gone : await withSteadyNames(gone, criterion, earlier, now, trial);
+  const cases = droppedCases(owed.assertions, now.named.assertions, trial.work);
+  return { gone: [...tests, ...cases], failing };
 }
 
 /** A script that writes its own TAP often adds to a failure's name what went wrong. These have such a twin in `fresh`. */
@@ -79,7 +79,9 @@ async function goneByFilter(criterion: RunCriterion, earlier: Subject, trial: Tr
   const part = partOf(prover.root, criterion, failures);
   if (!part) return [];
   const { tests: old } = await prover.baseline(part, earlier, signal, true);
-  const { tests: now } = baselineOf(await prover.run(part, candidate, "candidate", signal));
+  const alone = baselineOf(await prover.run(part, candidate, "candidate", signal));
+  if (alone.named.isWhole && ranIn(alone.named).length > 0) return (await absencesIn(part, earlier, alone, trial)).gone;
+  const now = alone.tests;
   const areFewer =
     typeof old === "object" && typeof now === "object" && now.passed + now.failed < old.passed + old.failed;
   return areFewer ? failures.map(({ name }) => name) : [];
@@ -89,7 +91,11 @@ async function goneByFilter(criterion: RunCriterion, earlier: Subject, trial: Tr
 export function unchecked(root: string, criterion: RunCriterion, before: Baseline, now: Baseline): string | undefined {
   if (now.named.isWhole && (before.named.isWhole || before.tests === "unknown")) return undefined;
   const isUnknown = now.tests === "unknown" && now.named.finished === undefined;
-  const isFiltered = !isUnknown && partOf(root, criterion, before.failures) !== undefined;
+  // pytest's filter cannot tell one parameter from another.
+  const isFiltered =
+    !isUnknown &&
+    !before.failures.some(({ name }) => name.endsWith("]")) &&
+    partOf(root, criterion, before.failures) !== undefined;
   const failed = listed(before.failures.map(({ name }) => name)) || "what failed before";
   const open = [
     ...(isUnknown ? ["it ran to its end"] : []),

@@ -36,7 +36,8 @@ export function owedBy(named: NamedTests, { tests }: Pick<Contract, "tests">): N
   const suites = retired.flatMap((name) => [...name.matchAll(/ > |\//g)].map(({ index }) => name.slice(0, index)));
   const excused = new Set([...retired, ...suites]);
   const isOwed = (name: string): boolean => !excused.has(name) && !A_FILE.test(name);
-  return { ...named, passed: named.passed.filter(isOwed), failed: named.failed.filter(isOwed) };
+  const assertions = named.assertions.filter((name) => !tests || !isRetired(name, tests.retire));
+  return { ...named, passed: named.passed.filter(isOwed), failed: named.failed.filter(isOwed), assertions };
 }
 
 /** The first few names, for a message. */

@@ -29,9 +29,14 @@ it.for(["pytest-q", "unittest", "vitest", "go"])("knows that a quiet run leaves 
   expect(readNamedTests(recorded(name)).isWhole).toBe(false),
 );
 
-it("takes tape's unnamed assertions for parts of their test", () => {
+it("takes tape's assertions for parts of their test", () => {
   const output = "TAP version 13\n# adds\nok 1 should be strictly equal\nnot ok 2 carries\n\n1..2\n# tests 2\n";
-  expect(readNamedTests(output)).toMatchObject({ passed: [], failed: ["adds", "adds > carries"], finished: true });
+  expect(readNamedTests(output)).toMatchObject({
+    passed: [],
+    failed: ["adds"],
+    assertions: ["adds > should be strictly equal", "adds > carries"],
+    finished: true,
+  });
 });
 
 it.for([

@@ -11,6 +11,8 @@ const STOPPED = /^!+ (?:_pytest\.outcomes\.Exit|KeyboardInterrupt)\b/;
 
 /** The tests that a run names. A name is there once for each test that has it. */
 export interface NamedTests extends Record<TestResult["status"], string[]> {
+  /** tape's, each after the name of its test. */
+  assertions: string[];
   /** Whether every test that passed is named. */
   isWhole: boolean;
   /** Whether the middle of the output was left out. */
@@ -19,7 +21,14 @@ export interface NamedTests extends Record<TestResult["status"], string[]> {
   finished?: boolean;
 }
 
-export const NONE_NAMED: NamedTests = { passed: [], failed: [], skipped: [], isWhole: false, isCut: false };
+export const NONE_NAMED: NamedTests = {
+  passed: [],
+  failed: [],
+  skipped: [],
+  assertions: [],
+  isWhole: false,
+  isCut: false,
+};
 
 /** Reads the names in a check's output. Paths are made relative to `root`. */
 export function readNamedTests(output: string, root?: string): NamedTests {
@@ -39,6 +48,7 @@ export function readNamedTests(output: string, root?: string): NamedTests {
     passed,
     failed,
     skipped,
+    assertions: tap.flatMap(({ assertions = [] }) => assertions),
     isWhole: !hasGap && (counts ? passed.length >= counts.passed : !report && results.length > 0),
     isCut: hasGap,
     finished: isStopped ? false : (tapFinished(lines) ?? (counts && true)),

@@ -4,8 +4,9 @@ import type { TestResult } from "./runner.js";
 const RESULT = /^(not )?ok(?: \d+(?= |$)|(?= - ))( -(?= |$))? ?(.*)/;
 const PLAN = /^1\.\.(\d+)(?: |$)/;
 const TAPE_TOTALS = /^(?:(?:tests|pass|fail|skip|todo) +\d+|ok)$|^SKIP /;
-/** tape's words for an assertion that was given no name. */
-const TAPE_DEFAULT = /^(?:should (?:not )?(?:be \w+(?: \w+)?|throw)|\(unnamed assert\)|null|)$/;
+
+/** A test, with the names of its assertions if it is tape's. */
+type TapResult = TestResult & { assertions?: string[] };
 
 /** Whether results that look like TAP are, and not a log's "ok 200". Beside a runner's report it takes a header or a plan. */
 export function isTap(lines: readonly string[], hasReport: boolean): boolean {
@@ -14,8 +15,8 @@ export function isTap(lines: readonly string[], hasReport: boolean): boolean {
 }
 
 /** Every result in TAP: node:test's, node-tap's, tape's, bats' or a script's own. */
-export function tapResults(lines: readonly string[]): TestResult[] {
-  const results: TestResult[] = [];
+export function tapResults(lines: readonly string[]): TapResult[] {
+  const results: TapResult[] = [];
   const parents: string[] = [];
   let isVersioned = false;
   let tape: TapeTest | undefined;
@@ -23,7 +24,7 @@ export function tapResults(lines: readonly string[]): TestResult[] {
     for (const result of tape ? tapeResults(tape) : []) results.push(result);
     tape = undefined;
   };
-  for (const { line, details } of entriesOf(lines)) {
+  for (const line of outsideYaml(lines)) {
     const [depth, text] = [indentOf(line) >> 2, line.trimStart()];
     const [, failed, dash, rest] = RESULT.exec(text) ?? [];
     if (line.startsWith("TAP version ")) isVersioned = true;
@@ -37,8 +38,7 @@ export function tapResults(lines: readonly string[]): TestResult[] {
       const status = /(?:^| )# (?:skip|todo)/i.test(rest) ? "skipped" : failed ? "failed" : "passed";
       // Only tape leaves out the dash. Anywhere else a comment is something that a test printed.
       if (dash) tape = undefined;
-      const isUnplanned = details.some((detail) => /^ *operator: (?:fail|error)$/.test(detail));
-      if (tape) tape.assertions.push({ name: isUnplanned ? "" : titleOf(rest), status });
+      if (tape) tape.assertions.push({ name: titleOf(rest), status });
       else results.push({ name: [...parents.slice(0, depth).filter(Boolean), titleOf(rest)].join(" > "), status });
     }
   }
@@ -51,25 +51,17 @@ interface TapeTest {
   assertions: TestResult[];
 }
 
-/**
- * tape's results are assertions, under a comment that names their test. How many there are may depend on the bug, as
- * in a loop over a wrong result, and one from `t.fail` is there only while it fails. So those with no name of their
- * own count only towards their test.
- */
-function tapeResults({ name, assertions }: TapeTest): TestResult[] {
+/** tape's results are assertions, under a comment that names their test. */
+function tapeResults({ name, assertions }: TapeTest): TapResult[] {
   if (assertions.length === 0) return [];
-  const named = new Map<string, TestResult["status"]>();
-  for (const { name: title, status } of assertions) {
-    if (!TAPE_DEFAULT.test(title) && named.get(title) !== "failed") named.set(title, status);
-  }
   const statuses = new Set(assertions.map(({ status }) => status));
   const status = statuses.has("failed") ? "failed" : statuses.has("passed") ? "passed" : "skipped";
-  return [{ name, status }, ...[...named].map(([title, status]) => ({ name: `${name} > ${title}`, status }))];
+  return [{ name, status, assertions: assertions.map((assertion) => `${name} > ${assertion.name}`) }];
 }
 
 /** Whether TAP got through its plans. Undefined if it has none, and no header that would promise one. */
 export function tapFinished(lines: readonly string[]): boolean | undefined {
-  const own = [...entriesOf(lines)].map(({ line }) => line);
+  const own = [...outsideYaml(lines)];
   const plans = own.flatMap((line) => PLAN.exec(line)?.[1] ?? []).map(Number);
   const headers = own.filter((line) => line.startsWith("TAP version ")).length;
   if (plans.length + headers === 0) return undefined;
@@ -79,17 +71,15 @@ export function tapFinished(lines: readonly string[]): boolean | undefined {
   return plans.length >= headers && results >= plans.reduce((sum, plan) => sum + plan, 0);
 }
 
-/** Each line that is not part of a YAML block, with the block below it. */
-function* entriesOf(lines: readonly string[]): Generator<{ line: string; details: readonly string[] }> {
+/** Each line that is not part of a result's YAML block. */
+function* outsideYaml(lines: readonly string[]): Generator<string> {
   for (let at = 0; at < lines.length; ) {
-    const line = lines[at++] ?? "";
-    const start = at;
+    yield lines[at++] ?? "";
     if (/^ +---$/.test(lines[at] ?? "")) {
       const margin = " ".repeat(indentOf(lines[at] ?? ""));
       const isInside = (next: string | undefined): boolean => next === "" || next?.startsWith(margin) === true;
       while (isInside(lines[at]) && lines[at++] !== `${margin}...`);
     }
-    yield { line, details: lines.slice(start, at) };
   }
 }
 

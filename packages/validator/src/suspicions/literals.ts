@@ -17,7 +17,8 @@ const RESULT = new RegExp(
 /** A test file this short is read whole, since its cases may be in a table. Of a longer one, the lines before the failure. */
 const [WHOLE_LINES, LINES_BEFORE] = [80, 12];
 
-const literalsIn = (text: string): string[] =>
+/** The numbers and strings in some code, the strings in double quotes. */
+export const literalsIn = (text: string): string[] =>
   (text.match(new RegExp(LITERAL, "g")) ?? []).map((literal) => literal.replace(/^'(.*)'$/, '"$1"'));
 
 /** Base cases and separators, which honest code compares with all the time. */
