@@ -12,7 +12,8 @@ export function droppedCases(before: readonly string[], now: readonly string[], 
   if (gone.length === 0) return gone;
   const valuesIn = (side: "before" | "after"): string[] =>
     work.flatMap((change) => literalsIn(textOf(change[side]))).map((literal) => literal.replace(/^"|"$/g, ""));
-  const removed = new Set(lacking(valuesIn("before"), valuesIn("after")));
+  // Any fix may remove a 0 or a 1.
+  const removed = new Set(lacking(valuesIn("before"), valuesIn("after")).filter((value) => !/^-?[01]$/.test(value)));
   const wordsOf = (name: string): string[] => name.slice(name.indexOf(" > ")).match(/[^\s,:;()[\]"'=>]+/g) ?? [];
   return gone.filter((name) => wordsOf(name).some((word) => removed.has(word)));
 }

@@ -137,7 +137,7 @@ describe("a run that ends early", () => {
   });
 
   it("cannot be seen in an unknown runner's output, and the verdict says so", async () => {
-    const files = script('console.log("ok 200");', "if (area(5, 2) !== 10) process.exit(1);");
+    const files = script('console.log("running 1 test\\nok 200");', "if (area(5, 2) !== 10) process.exit(1);");
     expect(await judge(files, "node test/tap.js", EXIT_ON_WIDE)).toMatchObject({
       ok: true,
       warnings: [expect.stringMatching(/no known test runner.*could not be checked that it ran to its end/)],

@@ -45,7 +45,7 @@ it.for([
   "1..1\nok 1 - a\nBail out!\n",
   "===== test session starts =====\ncollected 2 items\n",
   "!!!!! _pytest.outcomes.Exit: done !!!!!\n1 passed in 0.01s\n",
-  "running 2 tests\ntest a ... ok\n",
+  "     Running unittests src/lib.rs\nrunning 2 tests\ntest a ... ok\n",
 ])("sees that a run did not finish: %j", (output) => expect(readNamedTests(output).finished).toBe(false));
 
 it("does not take output with a gap for whole", () => {

@@ -5,7 +5,7 @@ import type { TestResult } from "./runner.js";
 import { isTap, tapFinished, tapResults } from "./tap.js";
 
 /** What a runner prints first. Its totals must follow. */
-const OPENING = /^=+ test session starts =+$|^ RUN {2}v\d|^running \d+ tests?$|^=== RUN /;
+const OPENING = /^=+ test session starts =+$|^ RUN {2}v\d|^ +Running unittests /;
 /** pytest prints totals even when a test has told it to stop. */
 const STOPPED = /^!+ (?:_pytest\.outcomes\.Exit|KeyboardInterrupt)\b/;
 
