@@ -110,7 +110,7 @@ describe("what looks like an edit", () => {
 
 describe("a reply that is cut short", () =>
   refuses(
-    ...["lib/jobs.py\n", "\nThen the worker:\n", "lib/jobs.py\n<<<", `\n${F}python\n`].map((rest) => [
+    ...["lib/jobs.py\n", "\nThen the worker:\n", "lib/jobs.py\n<<<", "app.py\n-----", `\n${F}python\n`].map((rest) => [
       FIX + rest,
       /cut short/,
     ]),
@@ -136,6 +136,7 @@ describe("a block's file", () => {
     [`${FIX}Setup\n${block("", "a = 1\n")}`, /could be for/],
     [`We need something like tools.py\n${block("", "a = 1\n")}`, /names no file/],
     [`os.path\n${fenced("a = 1\n")}`, /not an edit/],
+    [`app.py\nnew.py\n${fenced(FIXED)}`, /could also be for/],
     [`Done\n${block("", "a = 1\n")}`, /names no file/],
     [{ path: "`new.py`", content: "a = 1\n" }, /path alone/],
     [diff("@@", "-RATE = 1", "+RATE = 2").replace("b/app.py", "$& (updated)"), /path alone/],
@@ -198,6 +199,7 @@ describe("a symbol's decorators", () =>
     ["a.py", "@a\ndef f(): pass\n", { symbol: "f", old: "@a\n", new: "" }, "def f(): pass\n"],
     ["a.py", "@a\ndef f(): pass\n", { symbol: "f", new: "def g(): pass" }, /^ambiguous/],
     ["a.ts", "class A {\n  @In() b = 1;\n}\n", { symbol: "b", new: "b = 2;" }, "class A {\n  @In() b = 2;\n}\n"],
+    ["a.ts", "export @b class A {}\n", { symbol: "A", new: "export class A { c = 1 }" }, /^ambiguous/],
     ["a.rs", "#[derive(Eq)]\nstruct A;\n", { symbol: "A", new: "struct A(u8);" }, "#[derive(Eq)]\nstruct A(u8);\n"],
     [
       "A.java",
@@ -238,6 +240,10 @@ describe("what is ordinary", () => {
   );
   refuses([`app.py\n${fenced("RATE = 2\n")}`, /^elided/], [`${FIX}\napp.py\n${fenced(FIXED)}`, /also has another/]);
   edits(
+    ["a.json", undefined, `PATH\n${fenced(`${CALL}\n`, "json")}`, `${CALL}\n`],
+    ["a.py", undefined, `Create PATH:\n${fenced('{"path": "PATH", "content": "a"}\n', "json")}`, "a"],
+    ["a.txt", "one\n", `PATH\n${block("one\n", "two\n=======\n")}`, "two\n"],
+    ["a.py", "a = 1\nb = 2\n", `PATH\n${fenced("c = 1\nd = 2\ne = 3\n")}`, "c = 1\nd = 2\ne = 3\n"],
     ["a.md", "It’s “on” now.\n", { old: 'It\'s "on" now', new: 'It\'s "on" today' }, "It’s “on” today.\n"],
     ["a.md", "It’s on.\nb\n", lines("--- PATH", "+++ PATH", "@@", " It's on.", "-b", "+c"), "It’s on.\nc\n"],
     ["a.md", "It’s on.\nIt's on.\n", { old: "It's on", new: "Off" }, "It’s on.\nOff.\n"],

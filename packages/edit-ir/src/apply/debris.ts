@@ -164,7 +164,8 @@ function isOwnSyntax(path: string, { isPadded, mark, text }: Numbered, isRun: bo
   if (mark === ":") return isPadded || !isSource(path) || /\.ya?ml$/.test(path);
   if (mark === "\t") return !isPadded && !isSource(path);
   if (mark === " ") return !isRun;
-  return /^ \d|(?<!\|)\|(?!\|)/.test(text) && !(isRun && isSource(path));
+  const goesOn = /^ \d/.test(text) || ((isPadded || !isSource(path)) && /(?<!\|)\|(?!\|)/.test(text));
+  return goesOn && !(isRun && isSource(path));
 }
 
 function signs({ path, lines, old, file }: Writing): Finding {

@@ -4,6 +4,8 @@ import type { Located } from "./symbol.js";
 
 /** Python's and TypeScript's decorators, Java's annotations and Rust's attributes. */
 const DECORATOR = /@(?!interface\b)|#(?=\[)/y;
+/** As in `export @sealed class` and `public @Nullable String`, where it cannot be put back without guessing. */
+const AMONG_MODIFIERS = /^(?:[a-z]+\s+){1,5}(@(?!interface\b)[\w.]+)/;
 
 /**
  * The new declaration of a symbol, with the decorators that the old one had if it has none of its own. A model often
@@ -11,7 +13,12 @@ const DECORATOR = /@(?!interface\b)|#(?=\[)/y;
  */
 export async function withDecorators(path: string, symbol: Located, code: string): Promise<string> {
   const { text, start, end, name } = symbol;
-  if (code === "" || !isDecorated(text, start)) return code;
+  if (code === "") return code;
+  if (!isDecorated(text, start)) {
+    const among = AMONG_MODIFIERS.exec(text.slice(start, end))?.[1];
+    if (among && !code.includes("@")) throw dropped(name, among, "and the new code has none");
+    return code;
+  }
   const fresh = text.slice(0, start) + code + text.slice(end);
   const declared = (await symbolsOf(path, fresh)).filter(
     (one) => one.start >= start && one.start < start + code.length,
@@ -21,10 +28,12 @@ export async function withDecorators(path: string, symbol: Located, code: string
 
   const decorators = await decoratorsOf(path, text.slice(start, end));
   if (same) return code.slice(0, same.start - start) + decorators + code.slice(same.start - start);
-  throw new Refusal(
-    "ambiguous",
-    `${name} has ${quote(decorators.trim())}, and the new code does not declare ${name}. Write the decorators out to keep them, or remove them first with "old".`,
-  );
+  throw dropped(name, decorators.trim(), `and the new code does not declare ${name}`);
+}
+
+function dropped(name: string, decorators: string, problem: string): Refusal {
+  const advice = 'Write the decorators out to keep them, or remove them first with "old".';
+  return new Refusal("ambiguous", `${name} has ${quote(decorators)}, ${problem}. ${advice}`);
 }
 
 function isDecorated(text: string, at: number): boolean {

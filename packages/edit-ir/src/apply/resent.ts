@@ -101,7 +101,7 @@ export function checkNotExcerpt(path: string, file: readonly string[], listing: 
     const isParagraph = file.slice(above, below).some(isBlank);
     return lost > MOST_LINES_LOST || 4 * lost >= old.length || isParagraph;
   });
-  const isUnrelated = old.length > 1 && origins.every((origin) => origin === -1) && fresh.length !== old.length;
+  const isUnrelated = old.length > 1 && origins.every((origin) => origin === -1) && fresh.length < old.length;
   const startsInside = indentOf(fresh[0] ?? "").length > indentOf(file[places[0] ?? 0] ?? "").length;
   if (old.length === 0 || !(losesEdge || isUnrelated || startsInside || 2 * fresh.length < old.length)) return;
   throw new Refusal(

@@ -15,63 +15,85 @@ export interface Listing {
   refusal: Refusal | undefined;
 }
 
-const EDIT_KEY = /"(?:ops?|(?:old|new)_?(?:str|string|text)|file_text|arguments)" ?:/i;
-// A few blank lines and an inner fence may come before the two lines that tell.
-const OPENING_LINES = 8;
+/** The file that a fence is given for, and what gives it: a label above, a sentence above, or a name on its first line. */
+interface Title {
+  path: string;
+  as: "label" | "new-file" | "file" | "change" | "inside";
+}
+
+const SEND_WHOLE = 'Send a SEARCH/REPLACE block, or "File: path" and all of the file in a fence below.';
+const FENCE_LONGER = "Put the file in a fence that is longer than any inside it.";
 
 /** Reads Aider's whole files: a name, and then all of the file in a fence. `prose` is what stands above the fence. */
 export function readListing(source: Source, prose: readonly string[]): Listing | undefined {
   const fence = source.fenced ? undefined : fenceOn(source.peek() ?? "");
   if (!fence || fence.language === "diff" || fence.language === "patch") return undefined;
   const above = prose.slice(-2).findLast((line) => line.trim() !== "") ?? "";
-  const label = [source.peek() ?? "", above].map(labelOn).find((found) => found?.sure);
-  const sentence = label ? undefined : introducedBy(above);
-  const inside = label || sentence ? undefined : labelOn(source.peek(1)?.replace(/^\/\* | \*\/\s*$/g, "") ?? "");
-  const path = label?.path ?? sentence?.path ?? (inside?.sure && isSource(inside.path) ? inside.path : undefined);
-  if (!path || (isTerminal(fence) && !/\.(?:(?:ba|z)?sh|ps1)$|(?:^|\/)\.?[^./]+$/.test(path))) return undefined;
+  const title = titleOf(source, above);
+  if (!title || (isTerminal(fence) && !MAY_BE_SCRIPT.test(title.path))) return undefined;
 
+  const { path, as } = title;
   const start = source.at + 1;
+  const malformed = (problem: string): Refusal => source.malformed(`the code for ${quote(path)} ${problem}`, start);
   source.begin();
   if (opensEdit(source, fence)) return undefined;
   const { body, end } = bodyOf(source, fence);
   const text = body.map((line) => `${line}\n`).join("");
-  const lines = body.filter((line) => line.trim() !== "");
-  const isJsonEdit = /^\s*[[{]/.test(text) && EDIT_KEY.test(text) && !/\.json[cl5]?$/.test(path);
-  if (isJsonEdit || (inside && lines.length < 2)) return undefined;
+  if (isCall(path, text) || (as === "inside" && !text.trim().includes("\n"))) return undefined;
 
-  const whole = 'Send a SEARCH/REPLACE block, or "File: path" and all of the file in a fence below.';
-  const longer = "Put the file in a fence that is longer than any inside it.";
   // A draft's fence may have been left open, and closed by the answer's.
-  const leavesThought = closesThinking(body.find(hasThinkingTag) ?? "");
-  if (end === "missing" || leavesThought) {
-    throw source.malformed(`the listing of ${quote(path)} is cut short. Close its fence.`, start);
+  if (end === "missing" || closesThinking(body.find(hasThinkingTag) ?? ""))
+    throw malformed("is cut short. Close its fence.");
+  const isShort = fence.mark.length === 3;
+  if (isShort && body.some((line) => /^[<>@*+-]/.test(line) && adviceOnMark(line))) {
+    throw malformed(`has the marks of another edit in it. ${FENCE_LONGER}`);
   }
-  if (fence.mark.length === 3 && lines.some((line) => /^[<>@*+-]/.test(line) && adviceOnMark(line))) {
-    throw source.malformed(`the listing of ${quote(path)} has the marks of another edit in it. ${longer}`, start);
+  const rival = as === "label" ? labelOn(prose.at(-2) ?? "") : undefined;
+  if (rival?.sure && !rival.path.endsWith(path) && !path.includes(rival.path)) {
+    throw malformed(`could also be for ${quote(rival.path)}. Name one file.`);
   }
   source.at += body.length + 2;
-  if (isDocument(path) && fence.mark.length === 3 && mayGoOn(source)) {
-    throw source.malformed(`the listing of ${quote(path)} could end at more than one fence. ${longer}`, start);
-  }
+  if (isShort && isDocument(path) && mayGoOn(source))
+    throw malformed(`could end at more than one fence. ${FENCE_LONGER}`);
+
   // A word like os.path or api/users above some code may be its subject, and would become a new file.
   const isFile =
     isKnownKind(path) || /\/.*\.|^\./.test(path) || text.startsWith("#!") || /\b(?:file|path)\W*:/i.test(above);
-  const isWhole =
-    isFile && (label !== undefined || (sentence !== undefined && sentence.as !== "change")) && lines.length > 0;
-  return {
-    path,
-    text,
-    mayIllustrate: inside !== undefined || sentence?.as === "file",
-    refusal: isWhole ? undefined : source.malformed(`the code for ${quote(path)} is not an edit. ${whole}`, start),
-  };
+  const isWhole = isFile && as !== "change" && as !== "inside" && text.trim() !== "";
+  const refusal = isWhole ? undefined : malformed(`is not an edit. ${SEND_WHOLE}`);
+  return { path, text, mayIllustrate: as === "inside" || as === "file", refusal };
 }
+
+const MAY_BE_SCRIPT = /\.(?:(?:ba|z)?sh|ps1)$|(?:^|\/)\.?[^./]+$/;
+
+function titleOf(source: Source, above: string): Title | undefined {
+  const label = [source.peek() ?? "", above].map(labelOn).find((found) => found?.sure);
+  if (label) return { path: label.path, as: "label" };
+  const inside = labelOn(source.peek(1)?.replace(/^\/\* | \*\/\s*$/g, "") ?? "");
+  return (
+    introducedBy(above) ?? (inside?.sure && isSource(inside.path) ? { path: inside.path, as: "inside" } : undefined)
+  );
+}
+
+// A few blank lines and an inner fence may come before the two lines that tell.
+const OPENING_LINES = 8;
 
 /** Another format starts at once, or after its file's name or its command. Later, it is what the file holds. */
 function opensEdit(source: Source, fence: Fence): boolean {
   const lines = Array.from({ length: OPENING_LINES }, (_, at) => source.peek(at + 1) ?? "");
   const end = lines.findIndex((line) => closes(fence, line));
   const inside = lines.slice(0, end === -1 ? undefined : end).filter((line) => line.trim() !== "" && !fenceOn(line));
-  return inside.slice(0, 2).some((line) => adviceOnMark(line) !== undefined);
+  return !OPENS_JSON.test(inside[0] ?? "") && inside.slice(0, 2).some((line) => adviceOnMark(line) !== undefined);
+}
+
+const OPENS_JSON = /^\s*[[{]/;
+const EDIT_KEY = /"(?:ops?|(?:old|new)_?(?:str|string|text)|file_text|arguments)" ?:/i;
+
+/** JSON under a file's name is a call if it names that file too, or has a call's keys and could not be the file. */
+function isCall(path: string, text: string): boolean {
+  if (!OPENS_JSON.test(text)) return false;
+  const namesFile = [...text.matchAll(/"(?:file_?)?path" ?: ?"([^"]*)"/gi)].some(([, named]) => named?.endsWith(path));
+  return namesFile || (EDIT_KEY.test(text) && !/\.json[cl5]?$/.test(path));
 }
 
 /** The lines inside a fence. One that names a language opens an inner fence, which the next plain one closes. */

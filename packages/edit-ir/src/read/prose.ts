@@ -1,16 +1,16 @@
 import { quote, type Refusal } from "../reason.js";
+import { isCutShort } from "./ending.js";
 import { labelOn } from "./names.js";
 import type { EditFormat } from "./read.js";
 import { fenceOn, isTerminal, type Source } from "./source.js";
 import { adviceOnStray, looksLikeCode } from "./strays.js";
 
+/** Words that bring in code as something to look at or to run. */
 const EXPLAINS =
   /(?:^|[ *])(?:run|runs|running|outputs?|prints?|usage|use it|example|results?|test it|install|errors?|was|before)(?:[ :*.,]|$)/i;
 const AFTERWARDS = /^\W*(?:after|new|with|to|replace with|new code)\W*$/i;
 // The old code stands between a file's name and the new, and is seldom longer.
 const LABEL_REACH = 50;
-/** The first characters of a block, a call or a diff. */
-const BEGINS_EDIT = /^(?:<+\/?[\w=.-]*|<tool_call>|[[{]|`{1,2}|-{3,9} [\w/.-]*|@@?|\*\*\* [\w ]*)$/;
 
 /** The lines that no reader took. Each is refused as it comes, if it looks like a part of an edit. */
 export class Prose {
@@ -33,10 +33,11 @@ export class Prose {
     const { source, follows } = this;
     const advice = adviceOnStray(source, words, follows);
     if (advice) throw source.malformed(`${quote(words.trim())} looks like part of an edit, but is in none. ${advice}`);
-    if ((follows === "search-replace" || follows === "listing") && this.lines.length === 0)
-      this.#checkBesideBlock(words);
-
     const fence = fenceOn(words);
+    const touchesBlock = this.lines.length === 0 && (follows === "search-replace" || follows === "listing");
+    const isInnerFence = source.fence?.mark === "```" && Boolean(fence?.language);
+    if (touchesBlock && (looksLikeCode(words) || isInnerFence)) throw this.#slipped(words);
+
     if (fence && !source.fenced && source.peek(1) !== undefined && !isTerminal(fence)) this.#noteCode();
     this.lines.push(words);
     if (fence || !/\p{L}/u.test(words)) return;
@@ -49,7 +50,8 @@ export class Prose {
     if (/^(?:think|thinking|thought|reasoning)$/.test(this.source.fence?.language ?? "")) {
       throw this.source.malformed("the edit is in a fence of thinking. Send the answer without thinking.");
     }
-    if (edit === "search-replace") this.#checkBesideBlock(this.lines.at(-1) ?? "");
+    const above = this.lines.at(-1) ?? "";
+    if (edit === "search-replace" && looksLikeCode(above) && !labelOn(above)?.sure) throw this.#slipped(above);
     [this.lines, this.lastWords, this.follows] = [[], "", edit];
   }
 
@@ -57,18 +59,7 @@ export class Prose {
   finish(edited: ReadonlySet<string>): void {
     const { source } = this;
     for (const [path, problem] of this.#shownChanged) if (!edited.has(path)) throw problem;
-    const lines = this.lines.map((line) => line.trim()).filter((line) => line !== "");
-    const [previous = "", last = ""] = [lines.at(-2), lines.at(-1)];
-    const hasSpareFence = fenceOn(last)?.language === "" && fenceOn(source.peek(-2) ?? "") !== undefined;
-    // Only a diff needs its fence to show where it ends.
-    const lacksOnlyFence = this.follows !== "diff" && !lines.some(fenceOn) && /(?:^|[.!>]|EOF)$/.test(last);
-    const isOpen = source.fenced && !hasSpareFence && !lacksOnlyFence;
-    // A list of the files that were changed is an ending. One that is named with nothing after it is not.
-    const label = labelOn(/^-+$/.test(last) ? previous : last);
-    const isListed =
-      /^[-*] /.test(last) || /:\**$/.test(previous) || (edited.has(label?.path ?? "") && /\p{L}/u.test(previous));
-    const namesNext = label?.sure && !label.path.includes(" ") && !isListed;
-    if (isOpen || namesNext || BEGINS_EDIT.test(last) || /[:：]\**$/.test(last)) {
+    if (isCutShort(source, this.lines, this.follows === "diff", edited)) {
       throw source.malformed("the reply is cut short. Send all of it, and close each fence.");
     }
   }
@@ -88,8 +79,7 @@ export class Prose {
   }
 
   /** Code that touches a block's marker or a listing's fence from outside has slipped out of it. */
-  #checkBesideBlock(line: string): void {
-    if (!looksLikeCode(line) || labelOn(line)?.sure) return;
-    throw this.source.malformed(`${quote(line.trim())} is just outside a block. Put all of the code inside it.`);
+  #slipped(line: string): Refusal {
+    return this.source.malformed(`${quote(line.trim())} is just outside a block. Put all of the code inside it.`);
   }
 }

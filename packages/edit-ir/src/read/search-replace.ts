@@ -1,5 +1,5 @@
 import type { Op } from "../edit.js";
-import { isProse, isSource } from "../file-kinds.js";
+import { isDocument, isProse, isSource } from "../file-kinds.js";
 import { quote } from "../reason.js";
 import { filesNamed } from "./names.js";
 import type { Source } from "./source.js";
@@ -70,7 +70,10 @@ function divide(body: string[], width: number, path: string): [string[], string[
   if (second === undefined) return [body.slice(0, first), body.slice(first + 1)];
 
   // In prose such a line may underline a heading, and in any file it may be part of a merge conflict.
-  const underlines = (at: number): boolean => !isSource(path) && !/^\s*$|[.!?,;]\s*$/.test(body[at - 1] ?? "");
+  const underlines = (at: number): boolean =>
+    isDocument(path)
+      ? !/^\s*$|[.!?,;]\s*$/.test(body[at - 1] ?? "")
+      : !isSource(path) && widthAt(at - 1) === widthAt(at);
   const isContent = body.some((line) => /^[<>]{7}/.test(line)) || dividers.some(underlines);
   if (dividers.length === 2 && !isContent) {
     if (body.slice(second + 1).every((line) => line.trim() === "")) {

@@ -120,15 +120,13 @@ const xmlCall = (fields: Fields): string =>
   `<tool_call>\n<function=edit>\n${Object.entries(fields)
     .map(([key, value]) => parameter(key, value))
     .join("")}</function>\n</tool_call>\n`;
-const VALUE = "((?:(?!</?parameter)[^])*?)";
+const VALUE = String.raw`((?:(?!\n</?parameter)[^])*?)\n?(?<=\n)</parameter>\n+`;
 
 const xml: Format = {
   language: "xml",
   write: (changes) => callsOf(changes).map(xmlCall),
   grammar: sticky(
-    xmlCall({ file_path: `(${PATH})`, old_string: VALUE, new_string: VALUE })
-      .replaceAll("</parameter>\n", "$&\\n*")
-      .replace("</tool_call>\n", "(?:$&|$)"),
+    `<tool_call>\n<function=edit>\n${parameter("file_path", `(${PATH})`)}+<parameter=old_string>\n${VALUE}<parameter=new_string>\n${VALUE}</function>\n(?:</tool_call>\n|$)`,
   ),
   read: ([, file_path, old_string, new_string]) => readCall({ file_path, old_string, new_string }),
 };

@@ -89,7 +89,7 @@ function requestsIn(reply: string, format: Format): Request[] | undefined {
     const part = format.grammar.exec(rest);
     const line = rest.slice(0, rest.indexOf("\n"));
     if (part) requests.push(...format.read(part, requests.at(-1)?.path ?? ""));
-    else if (line === `\`\`\`${fenced ? "" : format.language}`) fenced = !fenced;
+    else if ((fenced ? /^```$/ : /^```\w*$/).test(line)) fenced = !fenced;
     else if (NOT_PROSE.test(line)) return undefined;
     if (part || line.startsWith("`")) isEnded = part !== null && format.language !== "diff";
     rest = rest.slice((part?.[0] ?? `${line}\n`).length);
