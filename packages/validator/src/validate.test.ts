@@ -141,6 +141,12 @@ describe("each code that needs no criterion", () => {
     ).toEqual(["forbidden-action"]);
   });
 
+  it("the syntax of a file is not judged if scope.unparsed names it", async () => {
+    const edit = ops(create("broken/a.json", "{ nope"), create("b.json", "{ nope"));
+    const { reasons } = await validate({ root: project({}), contract: scoped({ unparsed: ["broken"] }), edit });
+    expect(reasons).toMatchObject([{ code: "syntax", path: "b.json" }]);
+  });
+
   it("a file may be moved with the syntax error that it had", async () => {
     const root = project({ "a.ts": "const b = ;\n" });
     expect(codes(await validate({ root, contract, edit: ops({ op: "move", path: "a.ts", to: "b.ts" }) }))).toEqual([]);
