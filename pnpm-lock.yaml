@@ -98,6 +98,9 @@ importers:
       '@cape-r/executor':
         specifier: workspace:^
         version: link:../executor
+      '@cape-r/state-fabric':
+        specifier: workspace:^
+        version: link:../state-fabric
       '@cape-r/validator':
         specifier: workspace:^
         version: link:../validator

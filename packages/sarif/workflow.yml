@@ -5,6 +5,7 @@ name: Contract
 on: pull_request
 
 permissions:
+  actions: read # the upload needs it in a private repository
   contents: read
   security-events: write
 
@@ -30,7 +31,9 @@ jobs:
         run: |
           git show "$BASE:contract.yaml" > "$RUNNER_TEMP/contract.yaml"
           npx cape-r validate --base "$BASE" --contract "$RUNNER_TEMP/contract.yaml" --sarif cape-r.sarif
+      # A private repository without code scanning refuses the upload. The step above has judged already.
       - if: ${{ !cancelled() && hashFiles('cape-r.sarif') != '' }}
+        continue-on-error: true
         uses: github/codeql-action/upload-sarif@v4
         with:
           sarif_file: cape-r.sarif

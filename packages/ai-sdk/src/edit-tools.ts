@@ -1,4 +1,6 @@
-import { apply, type ValidatorOptions, type Verdict, validate } from "@cape-r/validator";
+import { parseContract } from "@cape-r/contract-ir";
+import { openFabric } from "@cape-r/state-fabric";
+import { apply, type ValidateOptions, type ValidatorOptions, type Verdict, validate } from "@cape-r/validator";
 import { type Tool, tool } from "ai";
 import { z } from "zod";
 import { inTurn } from "./turns.js";
@@ -34,8 +36,22 @@ export function editTools(options: EditToolOptions): { validateEdit: EditTool; a
   return {
     validateEdit: editTool(validate, "Check an edit against the project's rules and tests, without writing it."),
     applyEdit: editTool(
-      apply,
+      applyOnRecord,
       "Check an edit against the project's rules and tests, and write it if it passes. If `ok` is false nothing was written, and `reasons` says what to do next.",
     ),
   };
+}
+
+/** Writes through the record, so that `cape-r undo` can take the edit back. */
+function applyOnRecord(options: ValidateOptions): Promise<Verdict> {
+  const { root, signal } = options;
+  return apply({
+    ...options,
+    async write({ changes, evidence, diff }) {
+      if (changes.length === 0) return;
+      const fabric = await openFabric(root, { signal });
+      const contract = parseContract(options.contract, { root: fabric.root });
+      await fabric.recordApply({ contract, changes, evidence, diff, signal }).finally(() => fabric.close());
+    },
+  });
 }

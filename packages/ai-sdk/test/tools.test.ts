@@ -1,5 +1,6 @@
 import { cpSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { openFabric } from "@cape-r/state-fabric";
 import { generateText, stepCountIs } from "ai";
 import { MockLanguageModelV3 } from "ai/test";
 import { expect, it, vi } from "vitest";
@@ -62,6 +63,10 @@ it("writes an agent's edits only when they are valid, one after another", async 
     true,
   ]);
   expect(cart(root)).toMatch(/in pence.*sum \+ item/s);
+
+  const fabric = await openFabric(root);
+  await fabric.undo().finally(() => fabric.close());
+  expect(cart(root)).toMatch(/in cents.*sum \+ item/s);
 });
 
 it("delegates a mission, answers its question, and is told what no rule held", async () => {

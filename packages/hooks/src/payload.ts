@@ -9,6 +9,8 @@ export interface Payload {
   input: Record<string, unknown>;
   /** Whether the agent is still working because a Stop hook sent it back. */
   wasSentBack: boolean;
+  /** Whether it is in plan mode, where it may edit nothing. */
+  isPlanning: boolean;
 }
 
 export function readPayload(given: string | object): Payload {
@@ -32,5 +34,6 @@ export function readPayload(given: string | object): Payload {
     tool: text("tool_name") ?? "",
     input: Object(fields.tool_input),
     wasSentBack: fields.stop_hook_active === true,
+    isPlanning: fields.permission_mode === "plan",
   };
 }

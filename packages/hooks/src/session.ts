@@ -29,6 +29,8 @@ interface Start {
   /** It has the bytes of every file but those of `copied`, which are in the session's folder. */
   commit: string | undefined;
   copied: string[];
+  /** When it was taken, in milliseconds. Older records lack it. */
+  at?: number;
 }
 
 interface State {
@@ -71,7 +73,7 @@ export class Session {
 
   /** Takes the tree as it is for the user's own. */
   async begin(contract: Contract, signal: AbortSignal | undefined): Promise<void> {
-    const root = this.#root;
+    const [root, at] = [this.#root, Date.now()];
     const revision = await snapshot(root, { previous: { files: new Map(this.#state?.start?.files) }, signal });
     const uncommitted = await uncommittedWork(root, revision);
     const unsaved = uncommitted?.files.map(({ path }) => path) ?? [...revision.files.keys()];
@@ -87,9 +89,15 @@ export class Session {
       if (!held.has(name)) writeFileSync(join(this.#folder, name), readVersion(root, path)?.bytes ?? "");
       unused.delete(name);
     }
-    this.update({ start: { contract, files: [...revision.files], commit: uncommitted?.commit, copied } });
+    this.update({ start: { contract, files: [...revision.files], commit: uncommitted?.commit, copied, at } });
     for (const name of unused) if (name !== "state.json") rmSync(join(this.#folder, name), { force: true });
     this.#forgetOldSessions();
+  }
+
+  /** When `begin` was called, and with which contract. */
+  start(): { at: number; contract: Contract } | undefined {
+    const { at, contract } = this.#state?.start ?? {};
+    return at && contract ? { at, contract: parseContract(contract) } : undefined;
   }
 
   /** What has changed since `begin`, by whatever means, and the contract as it was then. */

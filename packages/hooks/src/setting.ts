@@ -1,9 +1,10 @@
-import { existsSync, readFileSync, statSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { readFileSync, statSync } from "node:fs";
+import { resolve } from "node:path";
 import { type Contract, parseContract } from "@cape-r/contract-ir";
 import type { Reason } from "@cape-r/validator";
 import { realRoot, resolvePath } from "@cape-r/workspace";
 import { HookError } from "./errors.js";
+import { checkoutOf, worktreeAt } from "./worktree.js";
 
 const MAX_CONTRACT_BYTES = 1 << 20;
 
@@ -16,23 +17,31 @@ export interface HookOptions {
   contractFile: string;
   /** By default `CLAUDE_PROJECT_DIR`, or else the top of the git repository that the agent is in, or else its folder. */
   root?: string;
-  /** Folders outside the root that the agent may write, such as the one for its plans. */
+  /** Folders outside the root that the agent may write, besides those for Claude Code's plans and memory. */
   outside?: readonly string[];
   signal?: AbortSignal;
 }
 
 export interface Setting extends HookOptions {
+  /** The tree that the agent is in: `home`, or a worktree that it has entered. */
   root: string;
+  /** The tree that the session began in, which has the contract. */
+  home: string;
 }
 
 export function settingOf(options: HookOptions, cwd: string): Setting {
-  const root = realRoot(options.root ?? (process.env.CLAUDE_PROJECT_DIR || repositoryOf(resolve(cwd)) || cwd));
-  return { ...options, root, contractFile: resolve(root, options.contractFile) };
+  const home = realRoot(options.root ?? (process.env.CLAUDE_PROJECT_DIR || checkoutOf(resolve(cwd)) || cwd));
+  const root = realRoot(worktreeAt(resolve(cwd), home) ?? home);
+  return { ...options, root, home, contractFile: resolve(home, options.contractFile) };
 }
 
-function repositoryOf(folder: string): string | undefined {
-  if (existsSync(join(folder, ".git"))) return folder;
-  return dirname(folder) === folder ? undefined : repositoryOf(dirname(folder));
+export function atHome(setting: Setting): Setting {
+  return { ...setting, root: setting.home };
+}
+
+/** The trees that are watched, `home` first. */
+export function rootsOf({ home, root }: Setting): string[] {
+  return [...new Set([home, root])];
 }
 
 export function readContract({ root, contractFile }: Setting): Contract {
@@ -43,8 +52,8 @@ export function readContract({ root, contractFile }: Setting): Contract {
 }
 
 /** Refuses those of these paths through which the agent could loosen its own contract. */
-export function ownFiles({ root, contractFile }: Setting, paths: readonly string[]): Reason[] {
-  const contract = [false, true].map((follow) => resolvePath(root, contractFile, { follow }));
+export function ownFiles({ home, contractFile }: Setting, paths: readonly string[]): Reason[] {
+  const contract = [false, true].map((follow) => resolvePath(home, contractFile, { follow }));
   return paths
     .filter((path) => HOOK_SETTINGS.test(path) || contract.some((found) => found.ok && found.path === path))
     .map((path) => ({

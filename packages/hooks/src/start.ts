@@ -2,22 +2,25 @@ import type { Contract } from "@cape-r/contract-ir";
 import { type HookAnswer, NO_OBJECTION, tellModel } from "./answer.js";
 import type { Payload } from "./payload.js";
 import { Session } from "./session.js";
-import { readContract, type Setting } from "./setting.js";
+import { readContract, rootsOf, type Setting } from "./setting.js";
 
 /** Tells the model its contract. It is sent again after compaction, in mid-turn, so an earlier start is kept. */
 export async function startSession(payload: Payload, setting: Setting): Promise<HookAnswer> {
   const contract = readContract(setting);
-  const session = new Session(setting.root, payload.session);
-  if (!session.state?.start) await session.begin(contract, setting.signal);
+  if (!new Session(setting.home, payload.session).state?.start) await beginIn(setting, payload, contract);
   return tellModel(briefing(contract));
 }
 
 /** What the user changed between turns is not the agent's. A turn that was interrupted is judged with the next. */
 export async function startTurn(payload: Payload, setting: Setting): Promise<HookAnswer> {
-  const session = new Session(setting.root, payload.session);
-  if (!session.state?.isOpen || !session.state.start) await session.begin(readContract(setting), setting.signal);
-  session.update({ isOpen: true });
+  const { isOpen, start } = new Session(setting.home, payload.session).state ?? {};
+  if (!isOpen || !start) await beginIn(setting, payload, readContract(setting));
+  for (const root of rootsOf(setting)) new Session(root, payload.session).update({ isOpen: true });
   return NO_OBJECTION;
+}
+
+async function beginIn(setting: Setting, { session }: Payload, contract: Contract): Promise<void> {
+  for (const root of rootsOf(setting)) await new Session(root, session).begin(contract, setting.signal);
 }
 
 function briefing({ goal, constraints, scope, tests, forbid, criteria }: Contract): string {

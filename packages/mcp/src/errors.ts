@@ -6,7 +6,14 @@ export class McpRefusal extends Error {
   readonly [MARK] = true;
 
   constructor(
-    readonly code: "above-ceiling" | "no-mission" | "nothing-to-undo" | "no-criteria",
+    readonly code:
+      | "above-ceiling"
+      | "no-mission"
+      | "nothing-to-undo"
+      | "no-criteria"
+      | "no-job"
+      | "too-many-jobs"
+      | "cancelled",
     message: string,
   ) {
     super(message);

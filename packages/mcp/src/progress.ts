@@ -32,7 +32,7 @@ export function progressOf({ mcpReq }: ServerContext): Progress {
   };
 }
 
-function describe(event: MissionEvent): string | undefined {
+export function describe(event: MissionEvent): string | undefined {
   switch (event.type) {
     case "started":
       return `Mission ${event.id} has ${event.resumed ? "resumed" : "started"}.`;

@@ -3,10 +3,23 @@ import { McpServer } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { type McpOptions, Session } from "./session.js";
 import { apply, validate } from "./tools/edits.js";
+import { cancel, poll, startMission, startResume } from "./tools/jobs.js";
 import { answer, resume, run } from "./tools/missions.js";
 import { status, undo } from "./tools/record.js";
 
-const TOOLS = { validate, apply, run_mission: run, answer, resume, status, undo };
+const TOOLS = {
+  validate,
+  apply,
+  run_mission: run,
+  answer,
+  resume,
+  status,
+  undo,
+  start_mission: startMission,
+  start_resume: startResume,
+  poll,
+  cancel,
+};
 
 const INSTRUCTIONS =
   "CAPE-R changes one repository, and only with proof. Call `status` first: it shows the operator's contract, which each call may narrow and none may widen. Use `apply` for an edit of your own, and `run_mission` to delegate a small one.";
@@ -21,7 +34,10 @@ function serverFor(session: Session): McpServer {
 
 /** A server with CAPE-R's tools, to connect to a transport of your choice. */
 export function createMcpServer(options: McpOptions): McpServer {
-  return serverFor(new Session(options));
+  const session = new Session(options);
+  const mcp = serverFor(session);
+  mcp.server.onclose = () => session.jobs.cancelAll();
+  return mcp;
 }
 
 /** Serves on standard input and output. It resolves when the client has left, or `signal` aborts, and all work has stopped. */
@@ -36,5 +52,6 @@ export async function serveMcp({ signal, ...options }: McpOptions & { signal?: A
     signal?.addEventListener("abort", resolve, { once: true });
   });
   await connection.close();
+  session.jobs.cancelAll();
   await session.idle();
 }

@@ -11,6 +11,7 @@ import type { Model, RunOptions } from "@cape-r/executor";
 import { type Fabric, hasRecord, type MissionState, openFabric } from "@cape-r/state-fabric";
 import { realRoot } from "@cape-r/workspace";
 import { McpRefusal } from "./errors.js";
+import { Jobs } from "./jobs.js";
 
 /** What the operator decides. No call can change any of it. */
 export interface McpOptions extends Pick<RunOptions, "mode"> {
@@ -30,6 +31,7 @@ export class Session {
   readonly ceiling: Contract;
   /** Who works on every mission. */
   readonly models: Pick<RunOptions, "model" | "escalate" | "mode">;
+  readonly jobs = new Jobs();
   /** The ceiling without its questions, which an amendment may have settled. */
   readonly #settled: Contract;
   readonly #calls = new Set<Promise<unknown>>();

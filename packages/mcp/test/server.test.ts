@@ -28,7 +28,7 @@ async function setUp(ceiling = {}, model = scriptedModel(FIXED)) {
 it("describes its tools and its ceiling, without a model or a record", async () => {
   const { root, tools, call, load } = await setUp();
   expect(tools.filter(({ outputSchema }) => outputSchema).map(({ name }) => name)).toEqual(
-    "validate apply run_mission answer resume status undo".split(" "),
+    "validate apply run_mission answer resume status undo start_mission start_resume poll cancel".split(" "),
   );
   expect(tools[0].inputSchema.properties.contract.properties.scope.properties).toHaveProperty("write");
   expect(await call("status")).toMatchObject({ root, ceiling: CEILING, missions: [] });
@@ -50,6 +50,54 @@ it("validates, applies and undoes an edit", async () => {
   expect(await call("undo")).toEqual({ id, files: ["src/area.js"] });
   expect(read()).toBe(BUGGY);
   expect(load).not.toHaveBeenCalled();
+});
+
+describe("a job", () => {
+  /** A model that writes nothing until `release` is called, or its call is aborted. */
+  function held() {
+    const model = scriptedModel(FIXED);
+    const gate = new EventTarget();
+    const released = once(gate, "release");
+    const generate = async (request) => {
+      await Promise.race([released, once(request.signal, "abort")]);
+      request.signal.throwIfAborted();
+      return model.generate(request);
+    };
+    return { model: { ...model, generate }, release: () => gate.dispatchEvent(new Event("release")) };
+  }
+  const untilStarted = (call, job) =>
+    vi.waitUntil(async () => (await call("poll", { job, waitSeconds: 0.05 })).id, { timeout: 60_000 });
+
+  it("outlives the call that starts it and a poll that times out, and then gives the mission's result", async () => {
+    const { model, release } = held();
+    const { call, read } = await setUp({}, model);
+    const { job, running } = await call("start_mission", MISSION);
+    const id = await untilStarted(call, job);
+    await expect(call("poll", { job }, { timeout: 20 })).rejects.toThrow(/timed out/i);
+    expect([running, await call("poll", { job, waitSeconds: 0 })]).toMatchObject([true, { running: true, id }]);
+    release();
+    const ended = await call("poll", { job });
+    expect(ended).toMatchObject({ running: false, result: { id, status: "complete", written: true } });
+    expect([read(), await call("poll", { job, waitSeconds: 0 })]).toEqual([FIXED, ended]);
+  });
+
+  it("can be cancelled, with the tree as it was, and resumed as another", async () => {
+    const { model, release } = held();
+    const { call, read } = await setUp({}, model);
+    const { job } = await call("start_mission", MISSION);
+    const id = await untilStarted(call, job);
+    expect([(await call("cancel", { job })).running, read()]).toEqual([false, BUGGY]);
+    expect(await call("poll", { job })).toMatchObject({ error: { code: "cancelled" } });
+    release();
+    const next = await call("start_resume", { id });
+    expect((await call("poll", { job: next.job })).result).toMatchObject({ id, status: "complete" });
+  });
+
+  it("is refused at once if it is above the ceiling, and an unknown one is named", async () => {
+    const { call } = await setUp();
+    expect(await call("start_mission", { ...MISSION, contract: { criteria: [{ run: "true" }] } })).toMatchObject(ABOVE);
+    expect(await call("poll", { job: "x" })).toMatchObject({ error: { code: "no-job" } });
+  });
 });
 
 describe("a mission", () => {

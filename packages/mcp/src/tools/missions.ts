@@ -6,14 +6,14 @@ import { bounded, contract, missionId, proof, reasons, receipt, request } from "
 import type { Session } from "../session.js";
 import { type Call, tool } from "../tool.js";
 
-const acceptUnproven = z
+export const acceptUnproven = z
   .boolean()
   .optional()
   .describe("Writes a change that breaks no criterion, though none proves it.");
 
 const spent = z.looseObject({ modelMs: z.number(), promptTokens: z.number(), outputTokens: z.number() });
 
-const output = z.looseObject({
+export const missionOutput = z.looseObject({
   id: missionId,
   status: z.enum(["complete", "unproven", "failed", "abstained", "waiting"]),
   reason: z.string().optional().describe("Why it is not complete. For `waiting`, the question to `answer`."),
@@ -29,6 +29,17 @@ const output = z.looseObject({
   contract: contract.describe("The contract that it ran under."),
   receipt,
 });
+
+export const missionInput = z.strictObject({
+  goal: z.string().describe("What to do, and what to leave alone, in plain words."),
+  contract: request.optional(),
+  acceptUnproven,
+});
+
+/** A mission that the ceiling allows, ready to be run within this call or after it. */
+export type Work = (call: Call) => Promise<object>;
+
+type Resumption = Pick<ResumeOptions, "id" | "answer" | "acceptUnproven">;
 
 interface Terms {
   contract: Contract;
@@ -81,38 +92,42 @@ async function carryOut(
   return bounded({ ...result, contract, warnings: [...warnings, ...(result.warnings ?? [])] });
 }
 
-async function goOn(args: Pick<ResumeOptions, "id" | "answer" | "acceptUnproven">, call: Call): Promise<object> {
-  const { session, signal } = call;
+export async function prepareMission(args: z.output<typeof missionInput>, { session }: Call): Promise<Work> {
+  const { goal, contract: request, acceptUnproven } = args;
+  const terms = await termsFor(session, { ...request, goal });
+  return (call) =>
+    carryOut(call, terms, (options) => runMission({ ...options, contract: terms.contract, acceptUnproven }));
+}
+
+export async function prepareResume(args: Resumption, { session, signal }: Call): Promise<Work> {
   const state = await session.withRecord(signal, (fabric) => session.mission(fabric, args.id));
   if (!state) throw new McpRefusal("no-mission", "No mission is on record. Start one with `run_mission`.");
-  return carryOut(call, { contract: state.contract, warnings: [] }, async (options) => {
-    await session.holdToLimits(state, signal);
-    return resumeMission({ ...options, ...args, id: state.id });
-  });
+  return (call) =>
+    carryOut(call, { contract: state.contract, warnings: [] }, async (options) => {
+      await session.holdToLimits(state, call.signal);
+      return resumeMission({ ...options, ...args, id: state.id });
+    });
+}
+
+async function goOn(args: Resumption, call: Call): Promise<object> {
+  return (await prepareResume(args, call))(call);
 }
 
 export const run = tool({
   title: "Run a mission",
   description:
-    "Hands one small, well-defined change to a local model, which edits and checks until the criteria hold. Name the file and symbol in the goal. The tree changes only at the end, and only with proof. It can take minutes. If it fails, `rejected` shows what was tried.",
-  input: z.strictObject({
-    goal: z.string().describe("What to do, and what to leave alone, in plain words."),
-    contract: request.optional(),
-    acceptUnproven,
-  }),
-  output,
+    "Hands one small, well-defined change to a local model, which edits and checks until the criteria hold. Name the file and symbol in the goal. The tree changes only at the end, and only with proof. It can take minutes, so use `start_mission` if your calls time out. If it fails, `rejected` shows what was tried.",
+  input: missionInput,
+  output: missionOutput,
   annotations: { destructiveHint: true },
-  async run({ goal, contract: request, acceptUnproven }, call) {
-    const terms = await termsFor(call.session, { ...request, goal });
-    return carryOut(call, terms, (options) => runMission({ ...options, contract: terms.contract, acceptUnproven }));
-  },
+  run: async (args, call) => (await prepareMission(args, call))(call),
 });
 
 export const answer = tool({
   title: "Answer a mission's question",
   description: "Answers the question of a mission that is `waiting`, and goes on with it.",
   input: z.strictObject({ id: missionId, answer: z.string().min(1), acceptUnproven }),
-  output,
+  output: missionOutput,
   annotations: { destructiveHint: true },
   run: goOn,
 });
@@ -121,7 +136,7 @@ export const resume = tool({
   title: "Resume a mission",
   description: "Goes on with a mission that was cancelled or, with `acceptUnproven`, writes one that ended `unproven`.",
   input: z.strictObject({ id: missionId, acceptUnproven }),
-  output,
+  output: missionOutput,
   annotations: { destructiveHint: true },
   run: goOn,
 });
