@@ -32,10 +32,10 @@ export function report(outcome: Outcome, options: { json?: boolean }): void {
   process.exitCode = outcome.status ?? EXIT.ok;
 }
 
-/** A signal that Ctrl-C or SIGTERM aborts. A second one ends the process the usual way. */
+/** A signal that Ctrl-C, SIGTERM or the end of the terminal aborts. A second one ends the process the usual way. */
 export function interruption(): AbortSignal {
   const controller = new AbortController();
-  for (const name of ["SIGINT", "SIGTERM"]) process.once(name, () => controller.abort());
+  for (const name of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(name, () => controller.abort());
   return controller.signal;
 }
 

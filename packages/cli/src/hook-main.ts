@@ -25,7 +25,7 @@ async function answerInFull(payload: string): Promise<HookAnswer> {
   const { answerHook } = (await import(UNBUNDLED)) as typeof import("@cape-r/hooks");
   // The agent ends a hook that runs out of time, and the hook's checks must end with it.
   const life = new AbortController();
-  for (const name of ["SIGINT", "SIGTERM"]) process.once(name, () => life.abort());
+  for (const name of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(name, () => life.abort());
   return answerHook(payload, () => ({ ...options(), signal: life.signal }));
 }
 

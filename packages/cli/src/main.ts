@@ -14,10 +14,10 @@ function explain(code: string, message: string): void {
   fail(code, message);
 }
 
-// A reader such as `head` may leave before the output ends.
+// A reader such as `head` may leave before the output ends, and so may the terminal.
 for (const stream of [process.stdout, process.stderr]) {
   stream.on("error", (error: NodeJS.ErrnoException) => {
-    if (error.code !== "EPIPE") throw error;
+    if (error.code !== "EPIPE" && error.code !== "EIO") throw error;
   });
 }
 

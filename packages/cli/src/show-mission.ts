@@ -1,7 +1,7 @@
 import type { Action, Contract } from "@cape-r/contract-ir";
 import type { MissionEvent } from "@cape-r/executor";
 import { noteWarnings, showEvidence } from "./show-verdict.js";
-import { note, oneLine, paint, plain } from "./terminal.js";
+import { note, oneLine, paint, plain, plainName } from "./terminal.js";
 
 const LABEL_WIDTH = 10;
 const MARGIN = " ".repeat(LABEL_WIDTH);
@@ -53,7 +53,7 @@ export function followMission({ verbose = false }: { verbose?: boolean } = {}): 
         return step("proposer", `${brief(`${event.name}, with ${event.model}`)}${why ? `: ${why}` : ""}`);
       }
       case "written":
-        return step("write", plain(event.paths.join(", ")), "green");
+        return step("write", plainName(event.paths.join(", ")), "green");
     }
   };
 }

@@ -1,6 +1,6 @@
 import type { Evidence } from "@cape-r/contract-ir";
 import type { Reason, ValidatorEvent, Verdict } from "@cape-r/validator";
-import { note, paint, paintDiff, plain } from "./terminal.js";
+import { note, paint, paintDiff, plain, plainName } from "./terminal.js";
 
 const indent = (text: string): string => plain(text).replace(/^(?=.)/gm, "  ");
 
@@ -19,7 +19,7 @@ export function showEvidence({ criterion, command, outcome, tests, durationMs, i
 
 /** A reason's code and path, and its message below them. */
 export function showReason({ code, message, path }: Reason): string {
-  return `${paint("red", code)}${path === undefined ? "" : ` ${plain(path)}`}\n${indent(message)}`;
+  return `${paint("red", code)}${path === undefined ? "" : ` ${plainName(path)}`}\n${indent(message)}`;
 }
 
 /** A verdict for a person: the diff if it is accepted, the evidence, the reasons, and `closing` as the last line. */

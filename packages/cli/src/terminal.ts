@@ -8,13 +8,19 @@ export function paint(style: Style, text: string, stream: NodeJS.WriteStream = p
   return stream.isTTY && stream.hasColors() ? styleText(style, text) : text;
 }
 
-/** Text from a repository, a check or a model, with the control characters that could drive a terminal made visible. */
+/** Text from a repository, a check or a model, with the characters that could drive a terminal or reorder a line made visible. */
 export function plain(text: string): string {
-  return text.replace(/\r(?=\n)/g, "").replace(/[^\P{Cc}\n\t]/gu, (char) =>
-    JSON.stringify(char)
-      .slice(1, -1)
-      .replace(/^[\x7f-\x9f]$/, "?"),
-  );
+  return text.replace(/\r(?=\n)/g, "").replace(/[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu, escaped);
+}
+
+/** A file's name, in which a line break could pass for the start of another line of output. */
+export function plainName(name: string): string {
+  return plain(name.replace(/[\r\n\t]/g, escaped));
+}
+
+function escaped(char: string): string {
+  const json = JSON.stringify(char).slice(1, -1);
+  return json === char ? `\\u${char.charCodeAt(0).toString(16).padStart(4, "0")}` : json;
 }
 
 /** A unified diff, coloured for standard output. */
@@ -39,7 +45,7 @@ export function note(line: string): void {
 /** An absolute path as a person would type it: relative if it lies under the current folder. */
 export function nearby(path: string): string {
   const fromHere = relative(".", path);
-  return plain(fromHere.startsWith("..") ? path : fromHere);
+  return plainName(fromHere.startsWith("..") ? path : fromHere);
 }
 
 /** The start of a text, as one line. */

@@ -68,11 +68,11 @@ it("exits 3 on a question, and goes on after the answer with the model that it w
   });
 });
 
-it.each(["SIGINT", "SIGKILL"] as const)("can be resumed after %s while the model writes", async (signal) => {
+it.each(["SIGINT", "SIGHUP", "SIGKILL"] as const)("can be resumed after %s while the model writes", async (signal) => {
   const { root, args } = mission();
   const child = spawn(process.execPath, [BIN, ...args, "--verbose"]);
   child.stderr.on("data", (text) => /^edit /m.test(text) && child.kill(signal));
-  expect(await once(child, "exit")).toEqual(signal === "SIGINT" ? [130, null] : [null, signal]);
+  expect(await once(child, "exit")).toEqual(signal === "SIGKILL" ? [null, signal] : [130, null]);
   const { json, stderr } = cape(["resume", "--repo", root, "--json"]);
   expect([json.status, cart(root)]).toEqual(["failed", cart(SHOP)]);
   expect(stderr).not.toContain("on the tree as it is");

@@ -95,7 +95,7 @@ function parseYaml(text: string, tooLarge: (message: string, line: number) => ne
   const composer = new Composer({ uniqueKeys: false, merge: true, logLevel: "error" });
   const documents = [...composer.compose(tokens(), true, text.length)];
   const [first, second] = documents.filter(({ contents }) => !isScalar(contents) || contents.source !== "");
-  return { document: first ?? (documents[0] as Document.Parsed), lines, second: second?.range[0] };
+  return { text, document: first ?? (documents[0] as Document.Parsed), lines, second: second?.range[0] };
 }
 
 /** Where the deepest part of `path` that exists is written. */

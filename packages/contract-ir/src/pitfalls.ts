@@ -1,11 +1,13 @@
-import { type Document, isAlias, isMap, isNode, isPair, isScalar, type LineCounter, visit } from "yaml";
+import { type Document, isAlias, isMap, isNode, isPair, isScalar, type LineCounter, type Scalar, visit } from "yaml";
 import { quoted } from "./errors.js";
 
 export const MAX_ALIASES = 100;
+const PROSE: unknown[] = ["goal", "constraints", "ambiguities"];
 const QUOTE = "Put the value in quotes";
 const SYNTAX_HINT = 'Check the indentation and brackets, and put quotes around a value that holds ": ", *, !, [ or {';
 
 export interface Parsed {
+  readonly text: string;
   readonly document: Document.Parsed;
   readonly lines: LineCounter;
   /** Where a second document starts, if one does. */
@@ -18,7 +20,7 @@ interface Mistake {
 }
 
 /** The first thing that is not YAML, or that YAML would read in a way that its writer cannot have meant. */
-export function firstMistake({ document, lines, second }: Parsed): Mistake | undefined {
+export function firstMistake({ text, document, lines, second }: Parsed): Mistake | undefined {
   const line = (offset: number): number => lines.linePos(offset).line;
   const mistakes: Mistake[] = [];
   const anchors = new Set<string>();
@@ -37,13 +39,16 @@ export function firstMistake({ document, lines, second }: Parsed): Mistake | und
     } else if (
       isScalar(node) &&
       node.type === "PLAIN" &&
-      isScope(section) &&
+      nameOf(section) === "scope" &&
       line(node.range?.[1] ?? 0) > line(offset)
     ) {
       mistakes.push({
         offset,
         message: 'YAML joins these lines into one rule. Start each with "- ", all indented alike.',
       });
+    } else if (isScalar(node) && node.type === "PLAIN" && PROSE.includes(nameOf(section)) && isCutShort(node, text)) {
+      const message = `YAML reads " #" as the start of a comment, so this ends at ${quoted(node.source ?? "")}. ${QUOTE}, or if it is a comment, put a space after the #.`;
+      mistakes.push({ offset: node.range?.[1] ?? offset, message });
     } else if (isMap(node)) {
       const seen = new Map<string, number>();
       for (const { key } of node.items) {
@@ -74,6 +79,13 @@ export function firstMistake({ document, lines, second }: Parsed): Mistake | und
   return mistakes.sort((a, b) => line(a.offset) - line(b.offset))[0];
 }
 
-function isScope(section: unknown): boolean {
-  return isPair(section) && isScalar(section.key) && section.key.value === "scope";
+function nameOf(section: unknown): unknown {
+  return isPair(section) && isScalar(section.key) ? section.key.value : undefined;
+}
+
+/** People put a space after the # of a comment, and none in "bug #12" or "the #cache field". */
+function isCutShort({ range, source }: Scalar, text: string): boolean {
+  const after = /[ \t]+#[^\s#]/y;
+  after.lastIndex = range?.[1] ?? 0;
+  return Boolean(source) && after.test(text);
 }

@@ -1,4 +1,4 @@
-import { existsSync, lstatSync, statSync } from "node:fs";
+import { existsSync, lstatSync, renameSync, rmSync, statSync } from "node:fs";
 import type Sqlite from "better-sqlite3";
 import { FabricError } from "./errors.js";
 
@@ -9,15 +9,23 @@ export const SUFFIXES = ["", "-wal", "-shm", "-journal"] as const;
 
 const APPLICATION_ID = 0x43415045; // "CAPE"
 const BUSY_MS = 30_000;
+const SETTINGS = "PRAGMA trusted_schema = OFF; PRAGMA synchronous = NORMAL; PRAGMA journal_size_limit = 4000000";
 
 /** The only module that talks to SQLite. Every failure leaves it as a `FabricError` that says what to do. */
 export class Database {
   readonly #statements = new Map<string, Sqlite.Statement<Value[]>>();
 
+  #connection: Sqlite.Database;
+  /** Tells the file that is open from another of its name. */
+  #inode: number;
+
   private constructor(
     readonly file: string,
-    private readonly connection: Sqlite.Database,
-  ) {}
+    private readonly migrations: readonly string[],
+    private readonly Connection: typeof Sqlite,
+  ) {
+    [this.#connection, this.#inode] = this.#connect();
+  }
 
   /** Opens a database and brings it up to date. Migration `n` is the SQL that leads from format `n` to `n + 1`. */
   static async open(file: string, migrations: readonly string[]): Promise<Database> {
@@ -26,17 +34,41 @@ export class Database {
       if (stats && !stats.isFile()) throw damaged(file, `${file + suffix} is not an ordinary file`);
     }
     const { default: Connection } = await import("better-sqlite3");
-    const database = new Database(
-      file,
-      guarded(file, () => new Connection(file, { timeout: BUSY_MS })),
-    );
+    const database = new Database(file, migrations, Connection);
     try {
-      database.#migrate(migrations);
+      database.#migrate();
     } catch (error) {
       database.close();
       throw error;
     }
     return database;
+  }
+
+  /** Makes a database that appears whole or not at all, so that an empty file of its name can only be damage. */
+  static async create(file: string, migrations: readonly string[]): Promise<void> {
+    removeDatabase(draftOf(file));
+    (await Database.open(draftOf(file), migrations)).close();
+    publishDraft(file);
+  }
+
+  /** Whether its name no longer leads to it, as after `git clean`. What it holds can still be read. */
+  get isRemoved(): boolean {
+    return lstatSync(this.file, { throwIfNoEntry: false })?.ino !== this.#inode;
+  }
+
+  /** Writes a removed database back under its name, whose folder must exist. */
+  putBack(): void {
+    if (existsSync(this.file)) {
+      const message = `The record ${this.file} was removed while in use, and another has taken its place.`;
+      throw new FabricError("record-unavailable", `${message} This mission cannot go on. Start it again.`);
+    }
+    removeDatabase(draftOf(this.file));
+    this.run("VACUUM INTO ?", draftOf(this.file));
+    this.close();
+    publishDraft(this.file);
+    this.#statements.clear();
+    [this.#connection, this.#inode] = this.#connect();
+    this.exec(`${SETTINGS}; PRAGMA journal_mode = WAL`);
   }
 
   get<Row>(sql: string, ...values: Value[]): Row | undefined {
@@ -53,11 +85,11 @@ export class Database {
   }
 
   exec(sql: string): void {
-    guarded(this.file, () => this.connection.exec(sql));
+    guarded(this.file, () => this.#connection.exec(sql));
   }
 
   transaction<T>(work: () => T): T {
-    return guarded(this.file, () => this.connection.transaction(work).immediate());
+    return guarded(this.file, () => this.#connection.transaction(work).immediate());
   }
 
   /** Any commit survives a kill. One made in here also survives a power cut. */
@@ -76,17 +108,22 @@ export class Database {
   }
 
   close(): void {
-    this.connection.close();
+    this.#connection.close();
+  }
+
+  #connect(): [Sqlite.Database, inode: number] {
+    return [guarded(this.file, () => new this.Connection(this.file, { timeout: BUSY_MS })), statSync(this.file).ino];
   }
 
   #prepare(sql: string): Sqlite.Statement<Value[]> {
-    const statement = this.#statements.get(sql) ?? this.connection.prepare<Value[]>(sql);
+    const statement = this.#statements.get(sql) ?? this.#connection.prepare<Value[]>(sql);
     this.#statements.set(sql, statement);
     return statement;
   }
 
-  #migrate(migrations: readonly string[]): void {
-    this.exec("PRAGMA trusted_schema = OFF; PRAGMA synchronous = NORMAL; PRAGMA journal_size_limit = 4000000");
+  #migrate(): void {
+    const { migrations } = this;
+    this.exec(SETTINGS);
     if (this.#version(migrations.length) === migrations.length) return;
     this.exec("PRAGMA journal_mode = WAL");
     this.transaction(() => {
@@ -108,6 +145,20 @@ export class Database {
       `${this.file} is in format ${found.version}, and this version of CAPE-R reads up to ${newest}. Upgrade CAPE-R.`,
     );
   }
+}
+
+function draftOf(file: string): string {
+  return `${file}.new`;
+}
+
+/** A log that an earlier database of this name left behind would be replayed into the new one. */
+function publishDraft(file: string): void {
+  removeDatabase(file);
+  renameSync(draftOf(file), file);
+}
+
+function removeDatabase(file: string): void {
+  for (const suffix of SUFFIXES) rmSync(file + suffix, { force: true });
 }
 
 /** The bytes that a database takes on disk. */

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import {
+  dataFolder,
   type FileChange,
   type Lock,
   recover,
@@ -71,6 +72,7 @@ export class Ledger {
   /** Adds events, in one transaction with whatever `events` stores while it makes them. */
   append(events: () => readonly MissionEvent[]): void {
     this.claim();
+    this.#keepRecord();
     const now = performance.now();
     const spentMs = this.#claim && this.state.status === "running" ? Math.round(now - this.#claim.since) : 0;
     const { database, log } = this.store;
@@ -94,6 +96,7 @@ export class Ledger {
    */
   async write(undo: boolean, signal?: AbortSignal): Promise<void> {
     const { root, blobs, database } = this.store;
+    this.#keepRecord();
     const began = (): MissionEvent[] => [undo ? beginUndo() : beginWrite(root, this.state.changes)];
     if (!this.state.writing) database.durably(() => this.append(began));
     try {
@@ -115,6 +118,16 @@ export class Ledger {
     if (!this.state.writing) return false;
     await recover(this.store.root);
     return this.#redeem(reason);
+  }
+
+  /** Puts the record back if it was removed under the mission, whose change could otherwise never be undone. */
+  #keepRecord(): void {
+    const { root, database } = this.store;
+    if (!this.#claim || !database.isRemoved) return;
+    dataFolder(root);
+    database.putBack();
+    this.#claim.lock.release();
+    this.#claim.lock = claimLock(root, this.state.id);
   }
 
   #hold(lock: Lock): void {

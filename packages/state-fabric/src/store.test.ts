@@ -1,5 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { existsSync, readFileSync, statSync, symlinkSync, truncateSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, rmSync, statSync, symlinkSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import Sqlite from "better-sqlite3";
 import { describe, expect, it } from "vitest";
@@ -40,10 +40,39 @@ async function finished(root) {
   return statSync(fileOf(root)).size;
 }
 
+describe("a record that is removed under a mission", () => {
+  async function cleaned() {
+    const root = await applied();
+    const mission = await (await open(root)).startMission({ contract });
+    rmSync(join(root, ".cape-r"), { recursive: true });
+    return { root, mission };
+  }
+
+  it("is put back with all that it held, so that every change can be undone", async () => {
+    const { root, mission } = await cleaned();
+    mission.commit([change("a", "new", "newer")]);
+    const other = await open(root);
+    expect(other.status().status).toBe("running");
+    mission.end({ status: "unproven", diff: "" });
+    await mission.write();
+    expect(readTree(root)).toEqual({ a: "newer" });
+    await other.undo();
+    await other.undo();
+    expect(readTree(root)).toEqual({ a: "the old text" });
+  });
+
+  it("stops the mission if another record has taken its place", async () => {
+    const { root, mission } = await cleaned();
+    await open(root);
+    expect(() => mission.commit([change("a", "new", "newer")])).toThrow(/another has taken its place/);
+  });
+});
+
 describe("a damaged record", () => {
   it.each([
     ["overwritten", (root) => writeFileSync(fileOf(root), noise(8192))],
     ["truncated", (root) => truncateSync(fileOf(root), 6000)],
+    ["emptied", (root) => truncateSync(fileOf(root))],
     ["changed inside an event", (root) => replaceBytes(root, '"path":"a"', '"path":"b"')],
     ["changed inside a stored file", (root) => replaceBytes(root, "the old text", "the odd text")],
     ["missing an event", (root) => sql(root, "DELETE FROM events WHERE seq = 5")],

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { dataFolder, isLocked, type Lock, realRoot, withLock } from "@cape-r/workspace";
 import { Blobs } from "./blobs.js";
 import { SourceCache } from "./code-index/source-cache.js";
-import { Database, SUFFIXES } from "./database.js";
+import { Database, damaged, SUFFIXES } from "./database.js";
 import { missionBusy } from "./errors.js";
 import { EventLog } from "./event-log.js";
 import { MIGRATIONS } from "./schema.js";
@@ -33,9 +33,14 @@ export interface Store {
 }
 
 export async function openStore(root: string): Promise<Store> {
-  const folder = dataFolder(root);
+  const file = join(dataFolder(root), RECORD);
   // SQLite does not wait its turn when two processes switch a new database to write-ahead logging.
-  const database = await withLock(root, "open", () => Database.open(join(folder, RECORD), MIGRATIONS));
+  const database = await withLock(root, "open", async () => {
+    const stats = lstatSync(file, { throwIfNoEntry: false });
+    if (!stats) await Database.create(file, MIGRATIONS);
+    else if (stats.isFile() && stats.size === 0) throw damaged(file, "it has been emptied");
+    return Database.open(file, MIGRATIONS);
+  });
   const blobs = new Blobs(root, database);
   const snapshots = new Snapshots(root, database, blobs);
   return {

@@ -1,6 +1,6 @@
 import type { LoggedEvent, MissionSummary } from "@cape-r/state-fabric";
 import { showCosts } from "../../show-result.js";
-import { oneLine, paint, plain } from "../../terminal.js";
+import { oneLine, paint, plain, plainName } from "../../terminal.js";
 
 const MAX_FILES = 20;
 const TREE = { unwritten: "not written", written: "written to the tree", undone: "undone" };
@@ -16,7 +16,9 @@ export function showStatus(mission: MissionSummary): string {
     question: mission.question,
     revision: mission.revision && [...new Set([mission.baseRevision, mission.revision])].map(short).join(" -> "),
     changes:
-      files.length > 0 ? `${[...files.slice(0, MAX_FILES), ...more].join(", ")} (${TREE[mission.tree]})` : "none",
+      files.length > 0
+        ? `${[...files.slice(0, MAX_FILES).map(plainName), ...more].join(", ")} (${TREE[mission.tree]})`
+        : "none",
     criteria: mission.criteria.map(({ id, outcome }) => `${id} ${outcome}`).join(", "),
     tasks: mission.openTasks.join("; "),
     spent:
@@ -78,7 +80,7 @@ function detailOf(event: LoggedEvent): string {
         .join(" ");
     }
     case "committed":
-      return event.changes.map((change) => change.path).join(", ");
+      return event.changes.map((change) => plainName(change.path)).join(", ");
     case "task":
       return `${event.task.status}: ${event.task.title}`;
     case "note":

@@ -2,7 +2,7 @@ import type { UndoOptions } from "@cape-r/state-fabric";
 import type { Outcome } from "../../command.js";
 import { isExplained } from "../../errors.js";
 import { EXIT } from "../../exit.js";
-import { plain } from "../../terminal.js";
+import { plain, plainName } from "../../terminal.js";
 import { withRecord } from "./fabric.js";
 import { count } from "./show.js";
 
@@ -16,7 +16,7 @@ export async function undo(repo: string, { id, dryRun = false, signal }: UndoOpt
     const heading = `${dryRun ? "Would undo" : "Undid"} ${state.kind} ${state.id}, which changed ${count(files.length, "file")}:`;
     return {
       json: { ok: true, id: state.id, files, reasons: [], dryRun },
-      text: plain([heading, ...files].join("\n  ")),
+      text: plain([heading, ...files.map(plainName)].join("\n  ")),
     };
   } catch (error) {
     if (!isExplained(error) || !REFUSALS.includes(error.code)) throw error;
