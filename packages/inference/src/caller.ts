@@ -14,6 +14,8 @@ import {
   type GenerateRequest,
   type Generation,
   type Generations,
+  type Inspection,
+  type InspectRequest,
   type ManyScores,
   type Request,
   SCHEMAS,
@@ -24,7 +26,7 @@ import {
 } from "./requests.js";
 import { commonLength } from "./runtime/forks.js";
 import type { Runtime } from "./runtime/runtime.js";
-import type { Turn } from "./runtime/turn.js";
+import { rowsOf, type Turn } from "./runtime/turn.js";
 import { promptOf, requireRoom, tokensOf, trunkOf } from "./text/prompt.js";
 import type { Prompt, Tokenizer } from "./text/tokenizer.js";
 import { writerOf } from "./writer.js";
@@ -126,6 +128,20 @@ export class Caller {
       );
       return { ranking: ranked.map(({ index, probability }) => ({ option: distinct[index]!.option, probability })) };
     });
+  }
+
+  async inspect(request: InspectRequest): Promise<Inspection> {
+    checkOptions("inspect", request, SCHEMAS.inspect);
+    const { tokens } = promptOf(request, this.tokenizer, this.manifest);
+    const groups = [...new Set(request.groups)].sort((a, b) => a - b);
+    const count = request.logits === true ? tokens.length : Math.min(request.logits || 0, tokens.length);
+    const { hidden, logits, spent } = await this.runtime.inspect({ tokens, groups, logits: count }, request.signal);
+    return {
+      tokens,
+      hidden: Object.fromEntries(groups.map((group, i) => [group, rowsOf(hidden[i]!, tokens.length)])),
+      logits: rowsOf(logits, count),
+      ...spent,
+    };
   }
 
   private async scoreEach(

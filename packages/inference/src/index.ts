@@ -19,6 +19,8 @@ export type {
   GenerateRequest,
   Generation,
   Generations,
+  Inspection,
+  InspectRequest,
   ManyScores,
   ScoreManyRequest,
   ScoreRequest,

@@ -9,6 +9,8 @@ import type {
   GenerateRequest,
   Generation,
   Generations,
+  Inspection,
+  InspectRequest,
   ManyScores,
   ScoreManyRequest,
   ScoreRequest,
@@ -49,12 +51,14 @@ export interface LocalModel {
   dispose(): Promise<void>;
 }
 
-/** What `loadModel` gives: a local model that also takes several continuations through the same passes. */
+/** What `loadModel` gives: a local model that also takes several continuations at once, and shows its hidden states. */
 export interface LoadedModel extends LocalModel {
   /** Writes several replies to one prompt, each with its own start, stops and sampling. */
   generateMany(request: GenerateManyRequest): Promise<Generations>;
   /** Scores several given replies to one prompt. */
   scoreMany(request: ScoreManyRequest): Promise<ManyScores>;
+  /** Reads a prompt, and gives each token's hidden state at any groups, and its logits if asked. */
+  inspect(request: InspectRequest): Promise<Inspection>;
 }
 
 export class OnnxModel implements LoadedModel {
@@ -118,6 +122,10 @@ export class OnnxModel implements LoadedModel {
 
   choose(request: ChooseRequest): Promise<Choice> {
     return this.parts.caller.choose(request);
+  }
+
+  inspect(request: InspectRequest): Promise<Inspection> {
+    return this.parts.caller.inspect(request);
   }
 
   encode(text: string): number[] {

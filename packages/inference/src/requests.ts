@@ -1,4 +1,4 @@
-import { type Level, parseLevel } from "@cape-r/depth-router";
+import { GROUP_COUNT, type Level, parseLevel } from "@cape-r/depth-router";
 import { z } from "zod";
 import type { Finish } from "./decoding/generate.js";
 import type { Grammar } from "./decoding/grammar.js";
@@ -66,6 +66,23 @@ export interface ChooseRequest extends Request {
   options: readonly string[];
   /** How many of the best to rank. By default 1. */
   count?: number;
+}
+
+/** A request to look inside the model. */
+export interface InspectRequest extends Pick<Request, "prompt" | "prefix" | "signal"> {
+  /** Whose hidden states to give, from 0, which is the embedding, to 16. No group above the last is run. */
+  groups?: readonly number[];
+  /** Whether to give the logits after each token, or after how many of the last. They take all 16 groups. */
+  logits?: boolean | number;
+}
+
+/** What the model made of each token of a prompt, its chat template's included. */
+export interface Inspection extends Spent {
+  tokens: number[];
+  /** By group, a row for each token: the state that leaves the group, before any norm. */
+  hidden: Record<number, Float32Array[]>;
+  /** A row over the whole vocabulary for each token that was asked for. */
+  logits: Float32Array[];
 }
 
 /** What a call cost. */
@@ -147,6 +164,15 @@ export const SCHEMAS = {
     .extend({ forks: z.union([z.int().min(1).max(MOST_FORKS), z.array(fork).min(1).max(MOST_FORKS)]) }),
   score: scoring.extend({ continuation: tokens }),
   scoreMany: scoring.extend({ continuations: z.array(tokens).min(1).max(MOST_FORKS) }),
+  inspect: z
+    .strictObject({
+      prompt: shared.prompt,
+      prefix: tokens,
+      signal: shared.signal,
+      groups: z.array(z.int().min(0).max(GROUP_COUNT)),
+      logits: z.union([z.boolean(), z.int().nonnegative()]),
+    })
+    .partial(),
   choose: z
     .strictObject({ ...shared, count: z.int().positive() })
     .partial()

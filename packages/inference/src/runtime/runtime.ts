@@ -1,5 +1,6 @@
 import { InferenceError } from "../errors.js";
 import { Thread } from "../thread.js";
+import type { Probe, Probed } from "./inspect.js";
 import { Turn } from "./turn.js";
 import type { RuntimeApi, Setup } from "./worker.js";
 
@@ -18,6 +19,10 @@ export class Runtime {
   /** Runs `work` with the network to itself. What it read goes to the cache afterwards, even if it was stopped. */
   take<T>(signal: AbortSignal | undefined, work: (turn: Turn) => Promise<T>): Promise<T> {
     return this.inTurn(signal, () => work(new Turn(this.thread)).finally(() => this.thread.call("keep")));
+  }
+
+  inspect(probe: Probe, signal?: AbortSignal): Promise<Probed> {
+    return this.inTurn(signal, () => this.thread.call("inspect", probe));
   }
 
   /** Whether the file was sound. */

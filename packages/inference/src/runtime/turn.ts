@@ -58,7 +58,7 @@ export class Turn {
   }
 }
 
-function rowsOf(logits: Float32Array, count: number): Float32Array[] {
-  const width = logits.length / count;
-  return Array.from({ length: count }, (_, row) => logits.subarray(row * width, (row + 1) * width));
+export function rowsOf(all: Float32Array, count: number): Float32Array[] {
+  const width = all.length / count;
+  return Array.from({ length: count }, (_, row) => all.subarray(row * width, (row + 1) * width));
 }

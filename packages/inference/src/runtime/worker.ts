@@ -6,6 +6,7 @@ import { Products } from "../bridges/matrix.js";
 import type { Export } from "../export/export-model.js";
 import { serve } from "../thread.js";
 import type { Query } from "./forks.js";
+import { inspect, type Probe, type Probed } from "./inspect.js";
 import { Network, type Spent } from "./network.js";
 import { type Prefill, Reader, type Step } from "./reader.js";
 import { EXITS, Sequence, type Tensors } from "./sequence.js";
@@ -38,6 +39,7 @@ const api = {
   step: (request: Step, logits: number): Promise<Float32Array> => reader.step(request, logits),
   forkLogits: (queries: Query[]): Promise<Float32Array> => reader.forkLogits(queries),
   exitLogits: (request: Step, depth: number): Promise<Float32Array> => reader.exitLogits(request, depth),
+  inspect: (probe: Probe): Promise<Probed> => inspect(network, probe),
   goOn: (): Promise<Float32Array> => reader.goOn(),
   spent: async (): Promise<Spent> => network.spent,
   keep: (): Promise<void> => reader.keep(),
