@@ -37,12 +37,19 @@ const REPOSITORIES = {
   "Qwen/Qwen2.5-Coder-1.5B-Instruct-GGUF": { "qwen2.5-coder-1.5b-instruct-q4_k_m.gguf": gguf },
 };
 
-let seen: { server: string; method: string; range?: string; authorization?: string }[];
-let fault: { status?: number; dropAfter?: number; stall?: boolean; corrupt?: boolean; ignoreRange?: boolean };
+let seen: { server: string; method: string; url: string; range?: string; authorization?: string }[];
+let fault: {
+  status?: number;
+  first?: number[];
+  dropAfter?: number;
+  stall?: boolean;
+  corrupt?: boolean;
+  ignoreRange?: boolean;
+};
 
 async function serve(name: string, answer) {
   const server = createServer((request, response) => {
-    seen.push({ server: name, method: request.method, ...request.headers });
+    seen.push({ server: name, method: request.method, url: request.url, ...request.headers });
     const [, repository, file] = /([^/]+\/[^/]+)\/(?:resolve|revision)\/[^/]+\/?(.*)/.exec(request.url);
     answer(request, response, REPOSITORIES[repository], file);
   }).listen(0, "127.0.0.1");
@@ -64,6 +71,8 @@ const storage = await serve("storage", (request, response, files, file) => {
 });
 
 const hub = await serve("hub", (request, response, files, file) => {
+  if (fault.first?.length) return response.writeHead(fault.first.shift(), { "retry-after": "1" }).end();
+  if (request.headers.authorization === "Bearer expired") return response.writeHead(401).end();
   if (fault.status || !files || (file && !files[file])) return response.writeHead(fault.status ?? 404).end();
   if (!file)
     return response.end(
@@ -201,6 +210,7 @@ it("says how to use a proxy that Node would pass over", async () => {
 
 it("does not download a default model that is not the pinned one", async () => {
   await expect(exportModel()).rejects.toThrow(/not the pinned cc324af0/);
+  expect(seen[0].url).toContain("/resolve/f86cb2c1fa58255f8052cc32aeede1b7482d4361/");
   expect(ranges()).toEqual([]);
 });
 
@@ -214,6 +224,16 @@ it.each([
     code,
     message: expect.stringMatching(message),
   });
+});
+
+it("tries again when the hub is busy at first", async () => {
+  fault = { first: [429, 502] };
+  expect((await exportModel({ model: "owner/single" })).layers).toBe(6);
+});
+
+it("fetches a public model despite an expired token", async () => {
+  vi.stubEnv("HF_TOKEN", "expired");
+  expect((await exportModel({ model: "owner/single" })).layers).toBe(6);
 });
 
 it("honours HF_HUB_OFFLINE", async () => {

@@ -37,8 +37,11 @@ describe.each([
   );
 });
 
-it("keeps the tags as text for a template with no think block", async () => {
-  const tokenizer = await tokenizerWith("\n");
+it.each([
+  ["no think block", "\n"],
+  ["the tags only to strip them", "{% set last = messages[-1].content.split('</think>')[0].split('<think>')[-1] %}"],
+])("keeps the tags as text for a template with %s", async (_, ending) => {
+  const tokenizer = await tokenizerWith(ending);
   expect(tokenizer.thinks).toBe(false);
   expect(promptOf({ prompt: "Hi", prefix: "<think>\n" }, tokenizer, MANIFEST).tokens).not.toContain(OPEN);
 });

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
 import { InferenceError } from "../errors.js";
 import { readText } from "../json-file.js";
@@ -15,6 +16,9 @@ export interface RemoteFile {
 }
 
 const MAX_REDIRECTS = 5;
+const TRIES_WHILE_BUSY = 3;
+/** A hub that asks for a longer wait is left, and the user told. */
+const MAX_WAIT_SECONDS = 60;
 const PROXY_ADVICE = "Node uses HTTPS_PROXY only with NODE_USE_ENV_PROXY=1, from 22.21 and 24 on";
 const LOCAL_INSTEAD = "or give a .gguf file or a model's folder that is already on this machine";
 
@@ -41,6 +45,16 @@ export function downloadFailed(what: string, cause: unknown): InferenceError {
   });
 }
 
+/** A 429 or a server's own failure, which may pass. */
+class Busy extends Error {
+  constructor(
+    status: number,
+    readonly retryAfterSeconds: number,
+  ) {
+    super(`HTTP ${status}`);
+  }
+}
+
 /** Sends a request. A refusal is final and throws an InferenceError; any other error is worth another try. */
 export async function request(
   what: string,
@@ -52,17 +66,22 @@ export async function request(
     throw new InferenceError("download-refused", message);
   }
   const token = process.env.HF_TOKEN || (await readText(join(hubHome(), "token")))?.trim();
-  const headers = {
-    "accept-encoding": "identity",
-    ...(token && { authorization: `Bearer ${token}` }),
-    ...init.headers,
-  };
-  const response = await fetch(url, { ...init, headers });
+  const send = (credentials: Record<string, string>): Promise<Response> =>
+    fetch(url, { ...init, headers: { "accept-encoding": "identity", ...credentials, ...init.headers } });
+  let response = await send(token ? { authorization: `Bearer ${token}` } : {});
+  // The hub refuses an expired token even for a public model.
+  if (response.status === 401 && token) {
+    await response.body?.cancel();
+    response = await send({});
+  }
   if (response.status < 400) return response;
 
   await response.body?.cancel();
+  if (response.status === 429 || response.status >= 500)
+    throw new Busy(response.status, Number(response.headers.get("retry-after")) || 0);
   if (![401, 403, 404].includes(response.status)) throw new Error(`HTTP ${response.status}`);
-  const advice = response.status === 404 ? "Check the name" : "Check the name, set HF_TOKEN if the model is gated";
+  const advice =
+    response.status === 404 ? "Check the name" : "Check the name, set a valid HF_TOKEN if the model is gated";
   throw new InferenceError(
     "download-refused",
     `${url.host} refused ${what} (HTTP ${response.status}). ${advice}, ${LOCAL_INSTEAD}.`,
@@ -74,12 +93,16 @@ async function ask<T>(
   signal: AbortSignal | undefined,
   read: (signal: AbortSignal) => Promise<T>,
 ): Promise<T> {
-  try {
-    return await read(AbortSignal.any([AbortSignal.timeout(idleTimeoutMs()), ...(signal ? [signal] : [])]));
-  } catch (error) {
-    signal?.throwIfAborted();
-    if (error instanceof InferenceError) throw error;
-    throw downloadFailed(what, error instanceof z.ZodError ? new Error("the answer is not a model hub's") : error);
+  for (let tries = 1; ; tries++) {
+    try {
+      return await read(AbortSignal.any([AbortSignal.timeout(idleTimeoutMs()), ...(signal ? [signal] : [])]));
+    } catch (error) {
+      signal?.throwIfAborted();
+      if (error instanceof InferenceError) throw error;
+      if (!(error instanceof Busy) || tries === TRIES_WHILE_BUSY || error.retryAfterSeconds > MAX_WAIT_SECONDS)
+        throw downloadFailed(what, error instanceof z.ZodError ? new Error("the answer is not a model hub's") : error);
+      await sleep(Math.max(500 * tries, 1000 * error.retryAfterSeconds), undefined, { signal });
+    }
   }
 }
 

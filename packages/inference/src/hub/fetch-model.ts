@@ -18,7 +18,7 @@ export async function fetchModel(name: HubName, watch: Watch): Promise<string> {
 
   const fetchFile = async (file: string, revision: string): Promise<{ path: string; commit: string }> => {
     const remote = await describeFile({ ...name, revision }, file, watch.signal);
-    const pin = pinOf(name, file);
+    const pin = pinOf(name, file)?.digest;
     if (pin && pin !== remote.digest) {
       const message = `The hub offers ${remote.name} with the digest ${remote.digest}, not the pinned ${pin}.`;
       throw new InferenceError("digest-mismatch", `${message} Name a model yourself, or upgrade CAPE-R.`);
@@ -26,17 +26,18 @@ export async function fetchModel(name: HubName, watch: Watch): Promise<string> {
     await download(remote, cache.blob(remote.digest), watch);
     return { path: await cache.name(remote.digest, remote.commit, file), commit: remote.commit };
   };
-  const fetchGguf = async (file: string): Promise<string> => {
-    const { path, commit } = await fetchFile(file, name.revision);
-    await cache.remember(name.revision, commit);
-    return path;
-  };
 
-  if (name.file) return fetchGguf(name.file);
+  if (name.file) {
+    const revision = pinOf(name, name.file)?.commit ?? name.revision;
+    const { path, commit } = await fetchFile(name.file, revision);
+    await cache.remember(revision, commit);
+    return path;
+  }
   const { commit, files } = await listFiles(name, watch.signal);
   if (!files.includes(WEIGHTS) && !files.includes(SHARD_INDEX)) {
     const file = chooseGguf(name, files);
-    const path = await fetchGguf(file);
+    const { path } = await fetchFile(file, commit);
+    await cache.remember(name.revision, commit);
     await cache.rememberChoice(commit, file);
     return path;
   }
@@ -59,7 +60,7 @@ export async function fetchModel(name: HubName, watch: Watch): Promise<string> {
 
 async function findCached(name: HubName, cache: RepositoryCache): Promise<string | undefined> {
   const pin = name.file && pinOf(name, name.file);
-  if (pin && name.file) return findPinned(cache, name.file, pin);
+  if (pin && name.file) return findPinned(cache, name.file, pin.digest);
   const commit = await cache.commitOf(name.revision);
   if (!commit) return undefined;
   const snapshot = cache.snapshot(commit);

@@ -1,7 +1,16 @@
-/** The model that is used when none is named and `CAPE_MODEL` is not set. Its bytes are pinned by their digest. */
+/** The model that is used when none is named and `CAPE_MODEL` is not set. It is pinned to a commit and a digest. */
 export const DEFAULT_MODEL = "Qwen/Qwen2.5-Coder-1.5B-Instruct-GGUF/qwen2.5-coder-1.5b-instruct-q4_k_m.gguf";
 
-const PINS = new Map([[DEFAULT_MODEL, "cc324af070c2ecbfd324a30884d2f951a7ff756aba85cb811a6ec436933bb046"]]);
+/** Where a file is fetched, whatever has become of its branch, and the SHA-256 that it must have. */
+export interface Pin {
+  commit: string;
+  digest: string;
+}
+
+const DEFAULT_PIN: Pin = {
+  commit: "f86cb2c1fa58255f8052cc32aeede1b7482d4361",
+  digest: "cc324af070c2ecbfd324a30884d2f951a7ff756aba85cb811a6ec436933bb046",
+};
 
 /** `owner/model`, then perhaps `/file.gguf`, then perhaps `@revision`. */
 export interface HubName {
@@ -28,7 +37,6 @@ export function isSegment(name: string): boolean {
   return SEGMENT.test(name);
 }
 
-/** The SHA-256 that a file must have, whatever the hub says. */
-export function pinOf({ repository, revision }: HubName, file: string): string | undefined {
-  return revision === "main" ? PINS.get(`${repository}/${file}`) : undefined;
+export function pinOf({ repository, revision }: HubName, file: string): Pin | undefined {
+  return revision === "main" && `${repository}/${file}` === DEFAULT_MODEL ? DEFAULT_PIN : undefined;
 }

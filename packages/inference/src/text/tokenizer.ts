@@ -72,10 +72,14 @@ export class Tokenizer {
     return this.inner.eos_token_id;
   }
 
-  /** Whether the chat template has a think block, and the vocabulary a token for each of its tags. */
+  /**
+   * Whether the vocabulary has a token for each tag of a think block, and the chat template begins a reply with one.
+   * Some templates of models that never think name the tags too, only to strip them from earlier turns.
+   */
   get thinks(): boolean {
     const tokens = new Set(this.reservedTokens.values());
-    return tokens.has(THINK) && tokens.has(END_THINK) && JSON.stringify(this.inner.chat_template ?? "").includes(THINK);
+    if (!tokens.has(THINK) || !tokens.has(END_THINK) || !this.inner.chat_template) return false;
+    return TEMPLATE_THOUGHT.test(this.render([{ role: "user", content: "Hello." }]));
   }
 
   /** Whether a reply that starts so brings its own think block. */
