@@ -47,6 +47,18 @@ it.each(['require("./tax")', 'await import("./tax")'])("follows a name that is t
   expect(after["lib/src/a.js"]).toMatch(/\{ levy: vat \}.*\nvat\(|\{ levy \}.*\nlevy\(/);
 });
 
+it.each([{ main: "src/tax.ts" }, { exports: "./src/tax.ts" }, { types: "lib/tax.d.ts" }])(
+  "follows a package with %j",
+  async (entry) => {
+    const tree = (name) => ({
+      "lib/src/tax.ts": home(name),
+      "lib/package.json": json({ name: "tax", ...entry }),
+      "a.ts": user(name, "tax"),
+    });
+    expect(await renamed(tree("vat"))).toEqual(tree("levy"));
+  },
+);
+
 it("follows SvelteKit's $lib", async () => {
   const tree = (name) => ({ "src/lib/a.js": home(name), "src/b.svelte": `<script>${user(name, "$lib/a")}</script>` });
   expect(await outcome(tree("vat"), { ...RENAME, path: "src/lib/a.js" })).toEqual(tree("levy"));

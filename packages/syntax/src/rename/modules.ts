@@ -54,9 +54,11 @@ export class Modules {
     }
     const isLib = /^\$lib(?:\/|$)/.test(specifier);
     const paths = isLib ? folders.map((at) => posix.join(at, "src", specifier.slice(1))) : this.#entriesOf(specifier);
-    return paths
+    const found = paths
       .map((path) => ts.resolveModuleName(path, importer, RESOLUTION, this.#host).resolvedModule)
       .find(Boolean);
+    // The compiler would look for the entry's ".ts" in the specifier, which has none.
+    return found && { ...found, resolvedUsingTsExtension: false };
   }
 
   /** Whether a specifier surely names code from elsewhere, and so cannot be some bundler's alias. */
