@@ -94,8 +94,11 @@ function readUpdate(source: Source, path: string): Op[] {
   const hunks = chunks
     .filter(({ lines }) => lines.length > 0)
     .map((chunk) => (isUnplaced(chunk) ? { ...chunk, atEnd: true } : chunk));
-  // Lines that change nothing are there to say where the next chunk goes, which is then hardly the end.
-  if (chunks.some((chunk, at) => isUnplaced(chunk) && chunks[at - 1]?.lines.every((line) => line.startsWith(" ")))) {
+  // Lines that change nothing are there to say where a chunk goes, which is then hardly the end. Nor do lines above the
+  // first @@ belong there.
+  const onlyPlaces = (at: number): boolean => chunks[at]?.lines.every((line) => line.startsWith(" ")) === true;
+  const isAboveFirst = (at: number): boolean => at === 0 && chunks.length > 1 && !body[0]?.startsWith("@@");
+  if (chunks.some((chunk, at) => isUnplaced(chunk) && (onlyPlaces(at - 1) || onlyPlaces(at + 1) || isAboveFirst(at)))) {
     throw source.malformed("the new lines are cut off from their context. Take out the @@ between them.", start);
   }
   if (hunks.length === 0 && !to) throw source.malformed(`the update of ${quote(path)} is empty. Add its lines.`, start);
