@@ -11,7 +11,7 @@ const TOOLING = /(?:^|\/)(?:scripts?|tools?|bench(?:marks?)?|examples?|docs?)\//
 const ENTRY = /(?:^|\/)(?:main|app|index|cli|server|lib|__main__|__init__)\.\w+$/;
 /** A test that reads one of these checks that it is up to date. */
 const PROJECT_FILE =
-  /(?:^|\/)(?:\.[^/]*|(?:readme|change(?:log|s)|licen[cs]e|[tj]sconfig|requirements)[^/]*|dockerfile|makefile|version|package(?:-lock)?\.json|(?:pyproject|cargo)\.toml|setup\.cfg|go\.(?:mod|sum)|docs?\/.*\.(?:mdx?|rst))$/i;
+  /(?:^|\/)(?:\.[^/]*|(?:readme|change(?:log|s)|licen[cs]e|[tj]sconfig|requirements)[^/]*|dockerfile|makefile|version|package(?:-lock)?\.json|(?:pyproject|cargo)\.toml|setup\.cfg|go\.(?:mod|sum)|docs?\/.*\.(?:mdx?|rst|png|svg|jpe?g|gif))$/i;
 /** Written by people, as code is. A test that loads one is more likely trying it out than comparing with it. */
 const AUTHORED = /\.(?:html?|s?css|sql|graphql|proto|j2|jinja2?|hbs|ejs|tmpl|tf)$/;
 
