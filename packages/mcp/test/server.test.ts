@@ -117,6 +117,11 @@ describe("a mission", () => {
     expect(load).toHaveBeenCalledOnce();
   });
 
+  it("passes on a warning about its proof", async () => {
+    const { call } = await setUp({}, scriptedModel(BUGGY.replace("w + h", "w === 5 ? 10 : w + h")));
+    expect((await call("run_mission", MISSION)).warnings).toContainEqual(expect.stringContaining("own literals"));
+  });
+
   it("waits for an answer", async () => {
     const { call, load } = await setUp({ ambiguities: [{ question: "In metres?", blocking: true }] });
     const { id, ...waiting } = await call("run_mission", MISSION);

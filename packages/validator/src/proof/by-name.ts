@@ -1,5 +1,6 @@
 import type { RunCriterion } from "@cape-r/contract-ir";
 import { partOf } from "../focus/part.js";
+import { onlyReadsFiles } from "../protection/commands.js";
 import { droppedCases } from "./assertions.js";
 import { type Baseline, baselineOf, failuresToMend } from "./baselines.js";
 import { common, lacking, listed, owedBy, ranIn } from "./names.js";
@@ -89,6 +90,7 @@ async function goneByFilter(criterion: RunCriterion, earlier: Subject, trial: Tr
 
 /** What could not be checked about a criterion that passes. */
 export function unchecked(root: string, criterion: RunCriterion, before: Baseline, now: Baseline): string | undefined {
+  if (onlyReadsFiles(criterion.run)) return undefined;
   if (now.named.isWhole && (before.named.isWhole || before.tests === "unknown")) return undefined;
   const isUnknown = now.tests === "unknown" && now.named.finished === undefined;
   // pytest's filter cannot tell one parameter from another.

@@ -1,5 +1,6 @@
 import type { Evidence, RunCriterion } from "@cape-r/contract-ir";
 import { partOf } from "../focus/part.js";
+import { onlyReadsFiles } from "../protection/commands.js";
 import { type Baseline, baselineOf, failuresToMend } from "./baselines.js";
 import { weakening } from "./compare.js";
 import { common, lacking, listed, owedBy } from "./names.js";
@@ -26,7 +27,8 @@ export async function confirmFix(
 ): Promise<{ relapse?: Evidence; note?: string }> {
   const { root, contract, steadiness } = prover;
   const before = await prover.baseline(criterion, previous, signal);
-  if (before.outcome === "passed" || (before.diagnostics && ANALYSER.test(criterion.run))) return {};
+  const isCertain = onlyReadsFiles(criterion.run) || (before.diagnostics && ANALYSER.test(criterion.run));
+  if (before.outcome === "passed" || isCertain) return {};
 
   // A step on the way is not repeated, so what an earlier one seemed to mend is confirmed here.
   const earlier = [before, await prover.baseline(criterion, start, signal)].filter((run) => run.outcome !== "passed");

@@ -28,6 +28,7 @@ const LOADING_FLAG =
 const NO_SCRIPT_FLAG = /^(?:--check|-n|-e|-p|--eval|--print|--test)$/;
 const TEST_RUNNER = /^(?:--test|pytest|unittest|mocha|jest|vitest|ava|tap|bats)$/;
 const COMPARER = /^(?:[ef]?grep|diff|cmp)$/;
+const READER = /^(?:[ef]?grep|diff|cmp|test|\[+|cat|head|tail|wc|sort|jq|ls|echo|set|cd|exit|true|false|fi)$/;
 const MAX_SOURCES = 200;
 
 /** Follows commands through the tree. `read` gives the text of a root-relative path, if it is a small text file. */
@@ -86,6 +87,12 @@ export function reachOf(commands: readonly string[], read: (path: string) => str
     }
   }
   return reach;
+}
+
+/** Whether shell text runs no code, and only looks at files. Those are then its subject, and it has no tests to report. */
+export function onlyReadsFiles(text: string): boolean {
+  const programOf = (words: readonly string[]): string | undefined => words.find((word) => !LAUNCHER.test(word));
+  return !/\$\(|`/.test(text) && simpleCommands(text).every(({ words }) => READER.test(programOf(words) ?? "true"));
 }
 
 /** Of two operands, the one that is expected: the other is a pipe, or a file that the command has just written. */

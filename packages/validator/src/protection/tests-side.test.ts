@@ -26,6 +26,7 @@ describe("what only the tests use is protected", () => {
     ],
     ["data/expected.json", { ...js('read("data/expected.json");'), "src/area.js": 'read("data/" + name);\n' }],
     ["out/wide.txt", { ...js('read("out/wide.txt");'), "scripts/record.js": 'write("out/wide.txt");\n' }],
+    ["wide.txt", { "test/check.sh": 'test "$(./bin/area 5 2)" = "$(cat wide.txt)"\n' }],
     ["pkg/want/wide.txt", { "pkg/area_test.go": 'package area\nvar want, _ = os.ReadFile("want/wide.txt")\n' }],
   ])("the data in %s", ([path, files]) => expect(isOpen(path, files)).toBe(false));
 
@@ -94,6 +95,7 @@ describe("the program stays open", () => {
     ["shop/rates.csv", { ...py('open("shop/rates.csv")'), "shop/rates.py": 'Path(__file__).with_name("rates.csv")\n' }],
     ["config.json", { "test/area.test.js": 'assert.equal(JSON.parse(read("config.json")).port, 80);\n' }],
     ["docs/usage.md", js('assert.match(read("docs/usage.md"), /area/);')],
+    ["answer.txt", { "test/check.sh": "#!/bin/sh\ngrep -q 42 answer.txt || exit 1\n" }],
     ["data/unread.json", {}],
   ])("the data in %s", ([path, files]) => expect(isOpen(path, files)).toBe(true));
 

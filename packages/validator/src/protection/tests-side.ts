@@ -1,5 +1,6 @@
 import { posix } from "node:path";
 import { foldersAbove } from "@cape-r/workspace";
+import { onlyReadsFiles } from "./commands.js";
 import { isRunnerConfig, isTest, nameOf } from "./files.js";
 import { isCode, Mentions } from "./mentions.js";
 import { SetUp } from "./set-up.js";
@@ -130,6 +131,7 @@ export class TestsSide {
   #runsCode(user: string, apartFrom: string): boolean {
     const { sources } = this;
     const text = sources.text(user);
+    if (/\.(?:ba)?sh$/.test(user)) return !onlyReadsFiles(text);
     // Other languages, another process and a build's output are reached without a source's name.
     if (!/\.(?:[cm]?[jt]sx?|py)$/.test(user) || /child_process|subprocess|execa|["']\.[./]*(?:dist|build)\//.test(text))
       return true;
