@@ -183,6 +183,7 @@ describe("where lines land", () => {
     ["a.py", loop("g(b)"), { old: "g(b)", new: "g(b)\nh(b)" }, /^ambiguous/],
     ["a.py", loop("g(b)"), { old: "g(b)", new: "        h(b)" }, /^ambiguous/],
     ["a.py", loop("g(b)"), envelope("*** Update File: PATH", "@@ for b in a:", "+        h(b)"), loop("h(b)", "g(b)")],
+    ["a.py", "a\n\n\f\nb\n", envelope("*** Update File: PATH", " a", "-\f", " ", " b"), /^not-found/],
     ["a.py", loop("g(b)"), envelope("*** Update File: PATH", "+import g", "@@", " def f(a):"), /cut off/],
     ["a.py", loop("g(b)"), envelope("*** Update File: PATH", "@@ def f(a):", "+def g(): pass"), /^ambiguous/],
   );

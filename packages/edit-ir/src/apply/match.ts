@@ -63,6 +63,8 @@ function fitOf(lines: Line[], search: Search): Match | undefined {
 function spacingOf(lines: Line[], { wanted, added }: Search): Match | undefined {
   const asWritten: Reindent = (text) => text;
   if (lines.every(({ text }, index) => text === wanted[index])) return { lines, fit: Fit.exact, reindent: asWritten };
+  // A form feed may be left out, as other white space may. One that is written is meant, and must be there.
+  if (lines.some(({ text }, index) => wanted[index]?.includes("\f") && !text.includes("\f"))) return undefined;
 
   const indents = (texts: readonly string[]): string[] => texts.filter((text) => !isBlank(text)).map(indentOf);
   const [written, actual] = [indents(wanted), indents(lines.map(({ text }) => text))];
