@@ -9,6 +9,7 @@ import { withImported } from "./imports.js";
 import { codeNamesIn, namesUsedIn } from "./names.js";
 import { functionsToExtend, rankSuspects } from "./suspects.js";
 import { idOf, type Suspect } from "./target.js";
+import { isOnlyType } from "./types.js";
 
 // All set by judgement. The first three bound the parsing, the look-ups and the agenda, in a repository of any size.
 const MAX_FILES = 60;
@@ -61,7 +62,11 @@ export async function findSuspects(step: Step, clues: Clues): Promise<Findings> 
   // Only now is it worth parsing every file.
   if (files.length + missing.length === 0) files = await open(await pathsFromWords(mission, clues, signal));
 
-  const ranked = [...missing, ...rankSuspects(files, clues, usedInTests, spectrum)].sort((a, b) => b.weight - a.weight);
+  const failsAtRunTime = failing && currentEvidence(mission.state).every(({ diagnostics }) => !diagnostics);
+  const canMend = (suspect: Suspect): boolean =>
+    !failsAtRunTime || clues.named.includes(suspect.file.path) || !isOnlyType(suspect);
+  const existing = rankSuspects(files, clues, usedInTests, spectrum).filter(canMend);
+  const ranked = [...missing, ...existing].sort((a, b) => b.weight - a.weight);
   const suspects = ranked
     .slice(0, 2 * MAX_SUSPECTS)
     .filter((suspect, rank) => rank === ranked.findIndex((other) => idOf(other) === idOf(suspect)))

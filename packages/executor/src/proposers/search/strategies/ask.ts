@@ -1,5 +1,6 @@
-import { codeOf, type Target } from "../../../locate/target.js";
-import { editTo, type Move, move, type Strategy } from "./strategy.js";
+import { codeOf } from "../../../locate/target.js";
+import { wholeThenParts } from "./parts.js";
+import { type Move, move, type Situation, type Strategy } from "./strategy.js";
 
 const PRIORITY = 0.7;
 /** Of further guesses at new behaviour. They are not shown the ones that failed, which a small model would copy. */
@@ -13,21 +14,24 @@ const CHEAP_CHARACTERS = 400;
  */
 export const ask: Strategy = {
   name: "ask",
-  moves: ({ target, failing, adds }) => [
-    move("greedy", PRIORITY, async (writer) => {
+  moves(situation) {
+    const { target, failing, adds } = situation;
+    const greedy = move("greedy", PRIORITY, async (writer) => {
       const forks = failing && !adds ? await writer.forks(target) : undefined;
-      if (!forks) return editTo(target, await writer.write(target));
+      if (!forks) return wholeThenParts(situation, await writer.write(target));
       const [first] = forks.filter(({ preferred }) => preferred).sort((a, b) => a.offset - b.offset);
-      return { moves: first ? [writeOn(target, codeOf(target).slice(0, first.offset) + first.token)] : [] };
-    }),
-    ...(failing && adds ? SAMPLES : []).map((priority, seed) =>
-      move(String(seed), priority, async (writer) => editTo(target, await writer.write(target, { seed }))),
-    ),
-  ],
+      return { moves: first ? [writeOn(situation, codeOf(target).slice(0, first.offset) + first.token)] : [] };
+    });
+    const samples = (failing && adds ? SAMPLES : []).map((priority, seed) =>
+      move(String(seed), priority, async (writer) => wholeThenParts(situation, await writer.write(target, { seed }))),
+    );
+    return [greedy, ...samples];
+  },
 };
 
-function writeOn(target: Target, start: string): Move {
+function writeOn(situation: Situation, start: string): Move {
+  const { target } = situation;
   const left = Math.max(1, target.end - target.start - start.length);
   const priority = PRIORITY * Math.min(1, Math.sqrt(CHEAP_CHARACTERS / left));
-  return move("on", priority, async (writer) => editTo(target, await writer.write(target, { start })));
+  return move("on", priority, async (writer) => wholeThenParts(situation, await writer.write(target, { start })));
 }

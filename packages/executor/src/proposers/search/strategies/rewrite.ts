@@ -1,5 +1,6 @@
 import { outlineOf } from "../outline.js";
-import { editTo, move, type Strategy } from "./strategy.js";
+import { wholeThenParts } from "./parts.js";
+import { move, type Strategy } from "./strategy.js";
 
 /** A body longer than this cannot be guessed from its description. Both numbers are judgement. */
 const GUESSABLE_CHARACTERS = 800;
@@ -10,7 +11,8 @@ const COMMENT_AT_END = /(?:\*\/|(?:\/\/|#).*)\s*$/;
 /** Hides the old body and asks for a new one. Shown a wrong body, a small model mostly copies it. */
 export const rewrite: Strategy = {
   name: "rewrite",
-  moves({ target, failing, adds, drafted }) {
+  moves(situation) {
+    const { target, failing, adds, drafted } = situation;
     const { head, signature } = outlineOf(target);
     if (!failing || !head) return [];
     const above = target.file.text.slice(Math.max(0, target.start - 200), target.start);
@@ -20,7 +22,7 @@ export const rewrite: Strategy = {
     // Unlike old code, a draft has no claim to be nearly right.
     return (drafted ? [0.7, 0.55, 0.4] : [0.55, 0.15]).map((priority, turn) =>
       move(String(turn), priority * ease, async (writer) =>
-        editTo(target, await writer.write(target, { blind: true, seed: turn || undefined })),
+        wholeThenParts(situation, await writer.write(target, { blind: true, seed: turn || undefined })),
       ),
     );
   },

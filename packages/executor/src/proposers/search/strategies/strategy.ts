@@ -5,6 +5,8 @@ import type { Writer } from "../writing/writer.js";
 /** What a strategy is told of one target. */
 export interface Situation {
   target: Target;
+  /** The contract's goal, with the answers to its questions. */
+  goal?: string;
   /** The other places under suspicion, likeliest first. */
   others: readonly Target[];
   /** Whether no other is likelier. */
