@@ -44,7 +44,7 @@ describe.each([
   beforeAll(async () => {
     [plain, model] = [await loadModel(options), await loadModel({ ...options, gate })];
     await model.calibrate(LOOSE);
-  }, 60_000);
+  });
   afterAll(() => Promise.all([plain.dispose(), model.dispose()]));
 
   function make(on: LocalModel, each, more = {}) {

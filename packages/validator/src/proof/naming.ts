@@ -9,7 +9,7 @@ const runner = (program: string): RegExp => new RegExp(String.raw`${LAUNCH}(?:${
 
 /** The runners that name only their failures unless asked, the flag that asks, and what shows that it is not wanted. */
 const QUIET: readonly { call: RegExp; flag: string; unless?: RegExp; config?: RegExp }[] = [
-  { call: runner(`(?:${PYTHON} )?pytest`), flag: "-rpXfE", unless: /no:terminal/ },
+  { call: runner(`(?:${PYTHON} )?pytest`), flag: "-rpXfE", unless: /no:terminal|-rpXfE/ },
   { call: runner(`${PYTHON} unittest(?: discover)?`), flag: "-v" },
   // This flag would replace the project's reporters, and one of those may decide the exit status.
   {
