@@ -12,7 +12,8 @@ it("survives a seeded run of kills at random points", () => {
 
 it("agrees with the tree after an apply is killed before, during or after its write", async () => {
   const seen = new Set();
-  for (let killAt = 12, killed = true; killed; killAt += 2) {
+  // Once the write has begun, every call is tried: only one of them leaves it to be completed.
+  for (let killAt = 12, killed = true; killed; killAt += seen.has("failed rolled-back") ? 1 : 2) {
     const root = makeTree({ a: "1", b: "1", c: "1" });
     const body = `const fabric = await lib.openFabric(${JSON.stringify(root)});
       const changes = ["a", "b", "c"].map((path) => change(path, "1", "2"));
