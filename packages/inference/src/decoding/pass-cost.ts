@@ -19,9 +19,9 @@ const DUAL: Table = [
   [1, 1],
   [2, 1.2],
   [4, 1.7],
-  [8, 2.3],
-  [16, 3.5],
-  [32, 6],
+  [8, 2.5],
+  [16, 4.4],
+  [32, 8],
 ];
 
 /** From a table and not from a clock, since a pass's length can move a close choice, and replies must repeat. */
