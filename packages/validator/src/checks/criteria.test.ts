@@ -219,6 +219,15 @@ describe("criteria", () => {
     expect(reasons[0].message).toContain("sandbox.network");
   });
 
+  it.skipIf(!hasSandbox).for([
+    ["Could not resolve dependencies: Cannot access central in offline mode and the artifact a:b:1 has not", /cache/],
+    ['ERROR: Could not resolve "./area"', /^$/],
+    ["ok 1 - retries when the connection refused", /^$/],
+  ])("a failure that says %j does not ask for the network", async ([said, advice]) => {
+    const { evidence } = await judge(AREA, { contract: running(`cat said; exit 1`), edit: ops(create("said", said)) });
+    expect((evidence[0].lacks ?? []).join()).toMatch(advice);
+  });
+
   it("says once that checks run unconfined", async () => {
     vi.stubEnv("CAPE_ISOLATION", "copy");
     const events = [];

@@ -41,7 +41,7 @@ export function evidenceOf({ root, contract, candidates, criterion, command, rev
   if (isNaming) notes.push(`So that it names each test, it was run as: ${command}`);
   if (tests === "unknown") notes.push("Test counts are unknown: no known test runner printed its totals.");
   if (run.omittedBytes > 0) notes.push(`${run.omittedBytes} bytes from the middle of the output were not read.`);
-  if (outcome !== "passed" && hints.length === 0 && !report?.failures.length) {
+  if (outcome !== "passed" && hints.length === 0 && !report?.failures.length && diagnostics === 0) {
     notes.push(ANY_GRANT);
   }
   const summary = {

@@ -4,7 +4,12 @@ import type { Contract } from "@cape-r/contract-ir";
 import type { CandidateRun, Candidates } from "@cape-r/workspace";
 
 const NETWORK =
-  /\b(?:ENOTFOUND|EAI_AGAIN|E(?:NET|HOST)UNREACH|ECONNREFUSED)\b|fetch failed|network is unreachable|name resolution|could(?: not|n't) (?:resolve|connect)|name or service not known|connection refused|no such host/i;
+  /\b(?:ENOTFOUND|EAI_AGAIN|E(?:NET|HOST)UNREACH|ECONNREFUSED)\b|fetch failed|network is unreachable|name resolution|could(?: not|n't) (?:resolve host|connect to)|unknown ?host|name or service not known|connection refused|no such host/i;
+/** How package managers say that they would have to download something. It is the cache that lacks, and no grant. */
+const NOT_FETCHED =
+  /in offline mode and the artifact|No cached version .* available for offline mode|failed to (?:download|get) .*(?:`|https?:)|failed to update registry|\bgo: downloading /;
+/** A test's name may hold any words, and says nothing of what the check lacked. */
+const PASSING_TEST = /^\s*(?:ok \d|[✓✔] |PASSED |--- PASS|=== RUN|# Subtest:|test \S+ \.{3} ok).*$/gm;
 const HOME_PATH = /(?:~|\$HOME|\$\{HOME\}|\/run-\d+-\w+\/home)(?=\/)/g;
 /** Set by every shell, or named in every failure, so that their being mentioned says nothing. */
 const SHELL_VARIABLES = new Set(["HOME", "PWD", "OLDPWD", "SHLVL", "TMPDIR", "TERM", "RUST_BACKTRACE"]);
@@ -18,10 +23,13 @@ export function missingGrants(
   run: CandidateRun,
   output: string,
 ): string[] {
-  const text = `${command}\n${output}`;
+  const text = `${command}\n${output.replace(PASSING_TEST, "")}`;
   const isSandbox = run.isolation === "sandbox";
   const hints: string[] = [];
-  if (isSandbox && !contract.sandbox.network && NETWORK.test(text)) {
+  const isOffline = isSandbox && !contract.sandbox.network;
+  if (isOffline && NOT_FETCHED.test(text) && (NETWORK.test(text) || text.includes("offline mode"))) {
+    hints.push("A dependency is not in this machine's cache. Run the command once outside CAPE-R, to fetch it.");
+  } else if (isOffline && NETWORK.test(text)) {
     hints.push("The check had no network. If it needs one, the contract must set sandbox.network: true.");
   }
 

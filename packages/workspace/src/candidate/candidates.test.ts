@@ -6,10 +6,9 @@ import os from "node:os";
 import path from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { afterEach, beforeEach, describe, expect, it, vi } from "vitest";
+import { hasSandbox, installBubblewrap, METHODS, works } from "../../test/machine.js";
 import { cacheFolder, openCandidates } from "./index.js";
 
-const works = (program, ...args) => spawnSync(program, args).status === 0;
-const hasSandbox = works("bwrap", "--unshare-all", "--ro-bind", "/", "/", "true");
 const hasPython = works("python3", "-V");
 
 let base = "";
@@ -54,28 +53,12 @@ const isRunning = (marker) =>
   execFileSync("ps", ["-e", "-o", "args"], { encoding: "utf8" }).includes(`sleep ${marker}`);
 const uniqueSeconds = () => `60.${process.pid}${Math.floor(Math.random() * 1e6)}`;
 
-/** Puts a bubblewrap first on PATH that has no overlays, as before 0.11, or that does not work at all. */
-function installBubblewrap(refusesWhen) {
-  const real = spawnSync("sh", ["-c", "command -v bwrap"], { encoding: "utf8" }).stdout.trim();
-  write(
-    {
-      "shim/bwrap": `#!/bin/sh\ncase "$*" in ${refusesWhen}) echo "bwrap: no" >&2; exit 1;; esac\nexec ${real} "$@"\n`,
-    },
-    base,
-  );
-  vi.stubEnv("PATH", `${base}/shim:${process.env.PATH}`);
-}
-
-describe.for([
-  { name: "the sandbox", isolation: "sandbox" },
-  { name: "a sandbox without overlays", isolation: "sandbox", old: true },
-  { name: "a copy", isolation: "copy" },
-])("in $name", ({ isolation, old }) => {
+describe.for(METHODS)("in $name", ({ isolation, old }) => {
   const test = it.skipIf(isolation === "sandbox" && !hasSandbox);
   const run = async (command, { changes, timeoutMs = 30_000, signal, ...options } = {}) =>
     (await openCandidates({ root, isolation, ...options })).run({ command, changes, timeoutMs, signal });
   const output = async (command, options) => (await run(command, options)).output;
-  beforeEach(() => old && installBubblewrap("*--tmp-overlay*"));
+  beforeEach(() => old && installBubblewrap(base, "*--tmp-overlay*"));
 
   test("a granted folder beside the root is found by its relative path", async () => {
     write({ "data/sets/a": "a", "data/b": "b" }, base);
@@ -221,7 +204,7 @@ describe.for([
     vi.stubEnv("HOME", home);
     vi.stubEnv("PATH", `${home}/.tool/bin:${home}/.local/bin:${home}/.cargo/bin:${process.env.PATH}`);
     const command =
-      "tool; app; cargo; cd; echo x > new; cat .cargo/cred* .tool/token .local/share/keyrings/k .ssh/id .m2/* 2>/dev/null";
+      "tool; app; cargo; cd; echo x > new; cat .cargo/cred* .tool/token .local/share/keyrings/k .ssh/id .m2/settings 2>/dev/null";
     expect(await output(command)).toBe("tool app cargo ");
     expect(await output(command, { grants: { read: ["~/.m2"] } })).toBe("tool app cargo granted");
     expect(fs.existsSync(`${home}/new`)).toBe(false);
@@ -342,7 +325,7 @@ describe.skipIf(!hasSandbox)("the sandbox", () => {
 
 describe("choosing an isolation", () => {
   it("falls back on a copy, and says why, unless the sandbox was asked for", async () => {
-    installBubblewrap("*");
+    installBubblewrap(base, "*");
     expect(await openCandidates({ root })).toMatchObject({
       isolation: "copy",
       whyUnconfined: expect.stringContaining("bubblewrap"),

@@ -1,13 +1,15 @@
+import fs from "node:fs";
 import path from "node:path";
 import type { FileChange } from "../versions.js";
 import { copyEnvironment, prepareCopy } from "./copy.js";
 import { CandidateError } from "./error.js";
 import { findHidden } from "./hidden-files.js";
+import { furnishHome, type Home } from "./home.js";
 import { buildLayer } from "./overlay.js";
 import { isWithin, realPath, remove, statOf } from "./paths.js";
 import { retargetText } from "./retarget.js";
 import { type ProcessJob, type ProcessResult, runProcess } from "./run-process.js";
-import { sandboxArguments } from "./sandbox.js";
+import { type Backing, sandboxArguments } from "./sandbox.js";
 import { leaseCopy, scratchFolder } from "./store.js";
 import { isWithheld, type View, type ViewOptions, viewOf } from "./view.js";
 
@@ -88,21 +90,20 @@ async function chooseMethod(view: View): Promise<{ method: Method; why?: string 
   if (proven?.key === key) return proven;
   // In a user namespace, an overlay cannot write to the files of another user.
   const isOwn = statOf(view.root)?.uid === process.getuid?.();
-  const overlay = (scratch: string): string[] =>
-    sandboxArguments(view, { layer: buildLayer(view.root, scratch, [], [".cape-r"]) });
+  const overlay = (scratch: string): Backing => ({ layer: buildLayer(view.root, scratch, [], [".cape-r"]) });
   // This needs no copy to be tried: the root stands in for one, and the command writes nothing.
   const method = isOwn && !(await failureOf(view, overlay)) ? "overlay" : "confined-copy";
-  const why = method === "overlay" ? undefined : await failureOf(view, () => sandboxArguments(view, { copy: "" }));
+  const why = method === "overlay" ? undefined : await failureOf(view, () => ({ copy: "" }));
   if (why !== undefined) return { method: "copy", why };
   proven = { key, method };
   return proven;
 }
 
-async function failureOf(view: View, argumentsIn: (scratch: string) => string[]): Promise<string | undefined> {
+async function failureOf(view: View, backingIn: (scratch: string) => Backing): Promise<string | undefined> {
   const scratch = scratchFolder();
   try {
     const job = { command: ":", hidden: [], scratch, timeoutMs: 30_000, signal: undefined };
-    const { exitCode, output } = await runProcess({ ...job, ...confined(view, argumentsIn(scratch)) });
+    const { exitCode, output } = await runProcess({ ...job, ...confined(view, backingIn(scratch), scratch) });
     return exitCode === 0 ? undefined : `bubblewrap cannot start (${output.trim().split("\n")[0]})`;
   } catch (error) {
     const { code, message } = error as NodeJS.ErrnoException;
@@ -112,16 +113,23 @@ async function failureOf(view: View, argumentsIn: (scratch: string) => string[])
   }
 }
 
-function confined(view: View, args: string[]): Pick<ProcessJob, "wrapper" | "cwd" | "env"> {
-  const HOME = view.masked.some((folder) => isWithin(folder, view.home)) ? view.home : "/tmp";
+function confined(view: View, backing: Backing, scratch: string): Pick<ProcessJob, "wrapper" | "cwd" | "env"> {
+  const at = view.masked.some((folder) => isWithin(folder, view.home)) ? view.home : "/tmp/home";
+  const home = { ...homeIn(scratch), path: at, isConfined: true, overlays: "layer" in backing };
   // The root is a mount of its own, at whose edge git would stop looking for an enclosing repository.
   const env = {
-    HOME,
     TMPDIR: "/tmp",
     ...(view.git.length > 0 && { GIT_DISCOVERY_ACROSS_FILESYSTEM: "1" }),
     ...view.env,
+    ...furnishHome(view, home),
   };
-  return { wrapper: ["bwrap", ...args], cwd: "/", env };
+  return { wrapper: ["bwrap", ...sandboxArguments(view, backing, home)], cwd: "/", env };
+}
+
+function homeIn(scratch: string): Home {
+  const folder = path.join(scratch, "home");
+  fs.mkdirSync(folder);
+  return { folder, path: folder, isConfined: false, overlays: false };
 }
 
 /** An overlay cannot rename a folder that the tree has. A command that fails for that gets a copy, confined alike. */
@@ -154,7 +162,7 @@ async function runJob(view: View, method: Method, hides: boolean, job: Candidate
         ? await findHidden(view, signal)
         : [".cape-r"].filter((own) => statOf(path.join(view.root, own)));
       const layer = buildLayer(view.root, scratch, changes, hidden);
-      return await finish(hidden, { command, ...confined(view, sandboxArguments(view, { layer })) });
+      return await finish(hidden, { command, ...confined(view, { layer }, scratch) });
     }
     const { placement, hidden } = await prepareCopy(view, lease.folder, changes, signal);
     const { prefix } = placement;
@@ -165,9 +173,9 @@ async function runJob(view: View, method: Method, hides: boolean, job: Candidate
             command: retargetText(command, placement),
             wrapper: [],
             cwd: prefix + view.root,
-            env: copyEnvironment(view, placement, scratch),
+            env: { ...copyEnvironment(view, placement, scratch), ...furnishHome(view, homeIn(scratch)) },
           }
-        : { command, ...confined(view, sandboxArguments(view, { copy: prefix })) },
+        : { command, ...confined(view, { copy: prefix }, scratch) },
     );
     // Paths then read as they do in the sandbox, and name files that the user can open.
     return { ...run, output: run.output.replaceAll(prefix, "") };

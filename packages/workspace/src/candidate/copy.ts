@@ -72,28 +72,15 @@ function resetSurroundings(view: View, { prefix, trees }: Placement): void {
   for (const file of [...modules, ...view.granted].sort()) link(file);
 }
 
-/** The environment of an unconfined check: a stand-in home that holds what the sandbox would show, and no path to the tree. */
+/** The environment of an unconfined check, less its home. It holds no path to the tree. */
 export function copyEnvironment(view: View, placement: Placement, scratch: string): Record<string, string> {
-  const [home, tmp, python] = ["home", "tmp", "python"].map((name) => path.join(scratch, name)) as [
-    string,
-    string,
-    string,
-  ];
+  const [tmp, python] = [path.join(scratch, "tmp"), path.join(scratch, "python")];
   for (const folder of [tmp, python]) fs.mkdirSync(folder);
-  const shown = [...new Set([...view.readable, ...view.caches])].filter(
-    (file) => isWithin(view.home, file) && !isWithin(view.root, file),
-  );
-  for (const file of shown.filter((one) => !shown.some((top) => top !== one && isWithin(top, one)))) {
-    const link = path.join(home, path.relative(view.home, file));
-    fs.mkdirSync(path.dirname(link), { recursive: true });
-    fs.symlinkSync(file, link);
-  }
-  if (!statOf(home)) fs.mkdirSync(home);
   fs.writeFileSync(path.join(python, "sitecustomize.py"), pythonStartup(view.root, placement.prefix));
 
   const env = Object.fromEntries(
     Object.entries(view.env).map(([name, value]) => [name, retargetText(value, placement)]),
   );
   const PYTHONPATH = [python, env.PYTHONPATH].filter(Boolean).join(path.delimiter);
-  return { HOME: home, TMPDIR: tmp, ...env, PYTHONPATH, GIT_CEILING_DIRECTORIES: placement.prefix };
+  return { TMPDIR: tmp, ...env, PYTHONPATH, GIT_CEILING_DIRECTORIES: placement.prefix };
 }

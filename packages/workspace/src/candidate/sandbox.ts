@@ -1,6 +1,7 @@
 import path from "node:path";
+import type { Home } from "./home.js";
 import { isWithin, realPath, statOf } from "./paths.js";
-import type { View } from "./view.js";
+import { jvmCaches, type View } from "./view.js";
 
 /** How the candidate is mounted: as a layer over the root, or, where overlays do not work, from a copy's folder. */
 export type Backing = { layer: string } | { copy: string };
@@ -13,8 +14,9 @@ interface Mount {
 const SECRET_FILES = ["/etc/shadow", "/etc/shadow-", "/etc/gshadow", "/etc/gshadow-"];
 
 /** Bubblewrap's arguments, up to the command. */
-export function sandboxArguments(view: View, backing: Backing): string[] {
-  const mounts = [...masks(view), ...shown(view, "layer" in backing), ...candidate(view, backing)];
+export function sandboxArguments(view: View, backing: Backing, home: Home): string[] {
+  const standIn = { at: home.path, args: ["--bind", home.folder, home.path] };
+  const mounts = [...masks(view), standIn, ...shown(view, home.overlays), ...candidate(view, backing)];
   // A mount covers what was mounted below it earlier, so the shallow ones go first. The sort is stable.
   mounts.sort((a, b) => a.at.split("/").length - b.at.split("/").length);
   return [
@@ -30,8 +32,11 @@ function masks(view: View): Mount[] {
   const files = [
     ...SECRET_FILES,
     ...(cargo ? ["credentials", "credentials.toml"].map((f) => path.join(cargo, f)) : []),
+    ...(view.gradle ? [path.join(view.gradle, "gradle.properties")] : []),
   ];
-  const exposed = files.filter((file) => statOf(file)?.isFile() && !view.masked.some((top) => isWithin(top, file)));
+  const exposed = files.filter(
+    (file) => statOf(file)?.isFile() && ![...view.masked, ...view.granted].some((top) => isWithin(top, file)),
+  );
   return [
     ...view.masked.map((at) => ({ at, args: ["--tmpfs", at] })),
     ...exposed.map((at) => ({ at, args: ["--ro-bind", "/dev/null", at] })),
@@ -43,8 +48,9 @@ function shown(view: View, overlays: boolean): Mount[] {
   const isMasked = (file: string): boolean =>
     view.masked.some((top) => isWithin(top, file)) && ![view.root, ...view.git].some((top) => isWithin(top, file));
   const realOf = (files: string[]): string[] => [...new Set(files.flatMap((file) => realPath(file) ?? []))];
-  const caches = realOf(view.caches).filter((at) => !isWithin(view.root, at) && !isWithin(at, view.root));
-  const readable = realOf(view.readable).filter(isMasked);
+  const writable = [...view.caches, ...(overlays && view.maven ? [view.maven.folder] : [])];
+  const caches = realOf(writable).filter((at) => !isWithin(view.root, at) && !isWithin(at, view.root));
+  const readable = realOf([...view.readable, ...jvmCaches(view)]).filter(isMasked);
   const isCovered = (file: string): boolean =>
     [...readable, ...caches].some((top) => top !== file && isWithin(top, file));
   const spellings = [...new Set([...view.readable, ...view.caches])].filter((file) => realPath(file) !== file);

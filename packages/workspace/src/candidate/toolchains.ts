@@ -17,6 +17,7 @@ const TOOL_HOMES: [variable: string, underHome: string, parts: string[]][] = [
   ["ASDF_DATA_DIR", ".asdf", ["bin", "lib", "shims", "installs", "plugins"]],
   ["MISE_DATA_DIR", ".local/share/mise", ["shims", "installs", "plugins"]],
   ["SDKMAN_DIR", ".sdkman", ["candidates"]],
+  ["MAVEN_USER_HOME", ".m2", ["wrapper", "toolchains.xml"]],
   ["UV_PYTHON_INSTALL_DIR", ".local/share/uv/python", ["."]],
   ["PYTHONUSERBASE", ".local", ["lib"]],
   ["PLAYWRIGHT_BROWSERS_PATH", ".cache/ms-playwright", ["."]],
@@ -27,6 +28,8 @@ const TOOL_FOLDERS = ["GOROOT", "GOMODCACHE", "JAVA_HOME", "DOTNET_ROOT", "VIRTU
 
 /** The conventional parts of an install prefix. Settings and credentials sit beside these, in loose files or `etc`. */
 const PREFIX_PARTS = ["bin", "lib", "lib64", "libexec", "include", "node_modules", "pyvenv.cfg"];
+/** What Maven and a JDK need besides. The rest of Maven's `conf` is its settings. */
+const JAVA_PARTS = ["boot", "conf/logging", "conf/security", "jmods", "release"];
 
 /** The variables that tell toolchains where they are installed. */
 export const TOOLCHAIN_VARIABLES: readonly string[] = [...TOOL_HOMES.map(([variable]) => variable), ...TOOL_FOLDERS];
@@ -54,7 +57,7 @@ export function findToolchains(root: string, home: string, isMasked: (file: stri
     if (path.basename(folder) !== "bin") return;
     const prefix = path.dirname(folder);
     const isShared = isWithin(prefix, home) || prefix === path.join(home, ".local");
-    const parts = isShared ? PREFIX_PARTS : [...PREFIX_PARTS, "share"];
+    const parts = isShared ? PREFIX_PARTS : [...PREFIX_PARTS, ...JAVA_PARTS, "share"];
     if (statOf(path.join(prefix, "pkg/tool"))) readable.add(prefix); // Go keeps its library in `src`
     for (const part of parts) readable.add(path.join(prefix, part));
   };

@@ -3,6 +3,8 @@ import os from "node:os";
 import path from "node:path";
 import { cleanEnvironment, type Grants } from "./environment.js";
 import { gitDataOutside } from "./git-folders.js";
+import { findGradleHome, gradleParts } from "./gradle.js";
+import { findMavenCache, type MavenCache } from "./maven.js";
 import { isWithin, realPath, statOf } from "./paths.js";
 import { findToolchains } from "./toolchains.js";
 
@@ -34,6 +36,9 @@ export interface View {
   /** Those of `readable` that the caller named. */
   granted: string[];
   caches: string[];
+  maven: MavenCache | undefined;
+  /** The user's Gradle home. */
+  gradle: string | undefined;
   network: boolean;
   env: Record<string, string>;
 }
@@ -69,6 +74,8 @@ export function viewOf(root: string, { hidden, hiddenKey, grants = {} }: ViewOpt
     readable: [...readable, ...granted, ...(grants.network ? ["/etc/resolv.conf"] : [])].filter(realPath),
     granted: granted.filter(realPath),
     caches,
+    maven: findMavenCache(home),
+    gradle: findGradleHome(home),
     network: grants.network ?? false,
     env: cleanEnvironment(grants),
   };
@@ -79,9 +86,14 @@ function isGitData(file: string): boolean {
   return `/${file}/`.includes("/.git/");
 }
 
+/** The caches of Maven and Gradle. A check is led to them by their real paths, so its home folder has no links to them. */
+export function jvmCaches({ maven, gradle }: View): string[] {
+  return [...(maven ? [maven.folder] : []), ...(gradle ? gradleParts(gradle) : [])];
+}
+
 /** Whether an absolute path is kept from a sandboxed check. */
 export function isWithheld(view: View, file: string): boolean {
-  const shown = [view.root, ...view.git, ...view.readable, ...view.caches];
+  const shown = [view.root, ...view.git, ...view.readable, ...view.caches, ...jvmCaches(view)];
   return (
     view.masked.some((folder) => folder !== file && isWithin(folder, file)) &&
     !shown.some((folder) => isWithin(folder, file) || isWithin(file, folder))

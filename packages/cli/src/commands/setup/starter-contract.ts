@@ -50,7 +50,7 @@ scope:
   # unprotect: ["./test/fixtures"]
 
 # In the sandbox, checks get no network, few variables and a masked home. Grant what they need.
-# sandbox: { network: true, env: [DATABASE_URL], read: ["~/.m2"] }
+# sandbox: { network: true, env: [DATABASE_URL], read: ["../fixtures"] }
 
 # What the mission may spend.
 # limits: { repairs: 3, seconds: 900 }

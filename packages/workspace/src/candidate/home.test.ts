@@ -1,0 +1,59 @@
+import { describe, expect, it } from "vitest";
+import { has, hasSandbox, METHODS, machine } from "../../test/machine.js";
+import { put, readTree } from "../../test/tree.js";
+import { openCandidates } from "./index.js";
+
+const pom = (body) => `<project><modelVersion>4.0.0</modelVersion>${body}<packaging>pom</packaging></project>`;
+const parent = (version) => `<groupId>shop</groupId><artifactId>parent</artifactId><version>${version}</version>`;
+const SETTINGS = `\ufeff<settings>\r
+  <!-- <localRepository>/nowhere</localRepository> -->
+  <localRepository>\${user.home}/jars</localRepository>
+  <servers><server><id>corp</id><password>SECRET</password></server></servers>
+  <mirrors><mirror><id>corp</id><mirrorOf>*</mirrorOf><url>https://maven.invalid/SECRET</url></mirror></mirrors>
+</settings>`;
+
+describe.for(METHODS)("in $name", (method) => {
+  const { isolation } = method;
+  const cannotRun = isolation === "sandbox" && !hasSandbox;
+  const run = async (root, command, grants) =>
+    (await openCandidates({ root, isolation, grants })).run({ command, timeoutMs: 60_000 });
+
+  it.skipIf(cannotRun || !has("mvn"))("Maven finds what a mirror gave it, and changes nothing there", async () => {
+    const { root, home } = machine(method);
+    put(home, {
+      ".m2/settings.xml": SETTINGS,
+      "jars/shop/parent/1/parent-1.pom": pom(parent(1)),
+      "jars/shop/parent/1/_remote.repositories": "parent-1.pom>corp=\n",
+      "jars/shop/parent/maven-metadata-corp.xml":
+        "<metadata><versioning><versions><version>1</version></versions></versioning></metadata>",
+    });
+    // Before Maven 3.9, only an overlay shows the lists of versions that a range needs.
+    const version = isolation === "sandbox" && !method.old ? "[1,2)" : 1;
+    put(root, {
+      "pom.xml": pom(`<parent>${parent(version)}</parent><artifactId>app</artifactId><version>1</version>`),
+    });
+    const before = readTree(home);
+    const command = "MAVEN_OPTS=-XX:TieredStopAtLevel=1 mvn -B validate && cat ~/.m2/*.xml; touch ~/jars/new";
+    const { output } = await run(root, command);
+    expect(output).toContain("BUILD SUCCESS");
+    expect(output).not.toContain("SECRET");
+    expect(readTree(home)).toEqual(before);
+  });
+
+  it.skipIf(cannotRun)("Gradle gets a home to write in, the cache to read, and only granted settings", async () => {
+    const { root, home } = machine(method);
+    put(`${home}/.gradle`, {
+      "gradle.properties": "SECRET",
+      "init.d/mirror.gradle": "mirror ",
+      "caches/modules-2/jar": "jar ",
+      "wrapper/dists/gradle-9-bin/id/gradle-9/launcher": "launcher ",
+      "wrapper/dists/gradle-9-bin/id/gradle-9-bin.zip.lck": "",
+    });
+    const before = readTree(home);
+    const command = `cd "$GRADLE_USER_HOME" && echo x > wrapper/dists/gradle-9-bin/id/gradle-9-bin.zip.lck && mkdir caches &&
+      cat "$GRADLE_RO_DEP_CACHE"/modules-2/jar wrapper/dists/*/id/*/launcher init.d/mirror.gradle *.properties ~/.gradle/*.properties 2>/dev/null`;
+    expect((await run(root, command)).output).toBe("jar launcher ");
+    expect((await run(root, command, { read: ["~/.gradle/init.d"] })).output).toBe("jar launcher mirror ");
+    expect(readTree(home)).toEqual(before);
+  });
+});

@@ -1,0 +1,51 @@
+import fs from "node:fs";
+import path from "node:path";
+import { gradleEnvironment, gradleFiles, gradleLinks } from "./gradle.js";
+import { mavenFiles } from "./maven.js";
+import { isWithin, statOf } from "./paths.js";
+import type { View } from "./view.js";
+
+/** The folder that stands in for the user's home during one run. */
+export interface Home {
+  folder: string;
+  /** Where the check sees it. */
+  path: string;
+  isConfined: boolean;
+  /** Whether the user's caches are shown under overlays. */
+  overlays: boolean;
+}
+
+/** Fills a stand-in home with what leads tools to the user's toolchains and caches, and gives the variables that do. */
+export function furnishHome(view: View, home: Home): Record<string, string> {
+  const isOffline = home.isConfined && !view.network;
+  const place = (name: string, make: (file: string) => void): void => {
+    const file = path.join(home.folder, name);
+    if (statOf(file)) return;
+    fs.mkdirSync(path.dirname(file), { recursive: true });
+    make(file);
+  };
+  const links = {
+    ...(!home.isConfined && shownLinks(view)),
+    ...(view.gradle && gradleLinks(view.gradle, view.granted)),
+  };
+  const files = {
+    ...mavenFiles(view.maven, { home: home.path, isOverlaid: home.overlays, isOffline }),
+    ...gradleFiles(isOffline),
+  };
+  const isGranted = (name: string): boolean =>
+    view.granted.some((grant) => isWithin(grant, path.join(view.home, name)));
+  for (const [name, target] of Object.entries(links)) place(name, (file) => fs.symlinkSync(target, file));
+  for (const [name, text] of Object.entries(files)) {
+    if (name.startsWith(".cape-r/") || !isGranted(name)) place(name, (file) => fs.writeFileSync(file, text));
+  }
+  return { HOME: home.path, ...gradleEnvironment(view.gradle, home.path) };
+}
+
+/** What the sandbox would mount in the home folder. */
+function shownLinks(view: View): Record<string, string> {
+  const shown = [...new Set([...view.readable, ...view.caches])].filter(
+    (file) => isWithin(view.home, file) && !isWithin(view.root, file),
+  );
+  const topmost = shown.filter((one) => !shown.some((top) => top !== one && isWithin(top, one)));
+  return Object.fromEntries(topmost.map((file) => [path.relative(view.home, file), file]));
+}
