@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { decide, fixedRouter, groupsAt, hasSettled, ruleRouter, SCRATCH } from "./index.js";
+import { decide, decideAsync, fixedRouter, groupsAt, hasSettled, ruleRouter, SCRATCH } from "./index.js";
 
 const STEP = {
   phase: "write",
@@ -70,6 +70,21 @@ it.each([
 ])("explains broken router %#", (route, code, message) => {
   const explained = expect.objectContaining({ code, message: expect.stringMatching(message) });
   expect(() => decide({ name: "mine", route }, STEP)).toThrow(explained);
+});
+
+it("waits for an async router, and holds it to the same floor and checks", async () => {
+  const later = (route) => decideAsync({ name: "later", route }, { ...STEP, uncertainty: 2 }, { minDepth: "L1" });
+  const decision = await later(async ({ uncertainty }) => ({ level: "L0", scratch: uncertainty, reason: "cheap" }));
+  expect(decision).toMatchObject({ level: "L1", scratch: 2, router: "later" });
+  await expect(later(() => Promise.reject(new Error("down")))).rejects.toMatchObject({ code: "router-failed" });
+  await expect(later(async () => ({}))).rejects.toMatchObject({ code: "invalid-router" });
+});
+
+it("stops waiting for a router that never answers", async () => {
+  const stop = new AbortController();
+  const deciding = decideAsync({ name: "mute", route: () => new Promise(() => {}) }, STEP, { signal: stop.signal });
+  stop.abort("enough");
+  await expect(deciding).rejects.toBe("enough");
 });
 
 it.each([

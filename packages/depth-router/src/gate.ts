@@ -10,6 +10,8 @@ export interface ExitPrediction {
   level: Level;
   /** Of the options, or of the likeliest tokens. Highest first. */
   probabilities: readonly number[];
+  /** The state that leaves the exit at this token, before any norm. A loaded model always gives it. */
+  hidden?: Float32Array;
 }
 
 /** @deprecated Use {@link ExitPrediction}. */

@@ -19,6 +19,8 @@ export interface StepFeatures {
   lastAttempt: boolean;
   /** Whether a capable model leads, and so chooses and writes in one step. */
   leads?: boolean;
+  /** The model's mean entropy, in nats, over the tokens of its last reply. Absent before the first, or if it does not say. */
+  uncertainty?: number;
 }
 
 /** What a router asks for. */
@@ -34,4 +36,11 @@ export interface Route {
 export interface Router {
   name: string;
   route(features: StepFeatures): Route;
+}
+
+/** A router that may take its time, as to ask a network of its own. Every `Router` is one. */
+export interface AsyncRouter {
+  name: string;
+  /** `signal` is aborted once the answer is no longer wanted. */
+  route(features: StepFeatures, options: { signal?: AbortSignal }): Route | Promise<Route>;
 }
