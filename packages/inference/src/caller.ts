@@ -1,9 +1,9 @@
-import { type Gate, type GateKind, GROUP_COUNT, groupsAt, parseLevel } from "@cape-r/depth-router";
-import type { Calibration } from "./calibration/calibration-file.js";
+import { GROUP_COUNT } from "@cape-r/depth-router";
 import { choose } from "./decoding/choose.js";
-import { type Ask, askInFull, askThrough } from "./decoding/exits.js";
+import { type Ask, askInFull, askThrough, caseOf, type Question } from "./decoding/exits.js";
 import { score } from "./decoding/score.js";
 import { inTurn, type Job, together } from "./decoding/together.js";
+import type { Asking, Exits } from "./exits.js";
 import { isRecurrent, type Manifest, masksPast } from "./export/manifest.js";
 import {
   type Choice,
@@ -25,44 +25,43 @@ import {
   type Usage,
 } from "./requests.js";
 import { commonLength } from "./runtime/forks.js";
+import type { Prefill } from "./runtime/reader.js";
 import type { Runtime } from "./runtime/runtime.js";
+import { EXITS } from "./runtime/sequence.js";
 import { rowsOf, type Turn } from "./runtime/turn.js";
 import { promptOf, requireRoom, tokensOf, trunkOf } from "./text/prompt.js";
 import type { Prompt, Tokenizer } from "./text/tokenizer.js";
 import { writerOf } from "./writer.js";
 
-/** How a call gets its logits. Calibration passes its own, to watch the exits. */
-type Asker = (turn: Turn) => Ask;
-
-/** How deep a call reads, whether tokens may go on above that, and who says if they do. */
-interface DepthPlan {
-  depth: number;
-  gated: boolean;
-  asker: Asker;
+/** What a call's work gets, besides its turn. */
+interface Means {
+  ask: Ask;
+  /** Whether a gate or a trace waits for the call's questions. */
+  watched: boolean;
+  onRead(): void;
 }
 
 /** Makes every kind of call, each to the depth that its request and the calibration allow. */
 export class Caller {
-  calibration?: Calibration;
   private readonly runJobs: typeof together;
 
   constructor(
     readonly manifest: Manifest,
     private readonly runtime: Runtime,
     readonly tokenizer: Tokenizer,
-    private readonly gate: Gate,
+    private readonly exits: Exits,
   ) {
     this.runJobs = masksPast(manifest) ? together : inTurn;
   }
 
-  async generate(request: GenerateRequest, observer?: Asker): Promise<Generation> {
+  async generate(request: GenerateRequest): Promise<Generation> {
     checkOptions("generate", request, SCHEMAS.generate);
     const prompt = promptOf(request, this.tokenizer, this.manifest);
     const write = writerOf(request, prompt.tokens, this);
-    // A token gate is certified for the likeliest token, which a sampler or a grammar may pass over.
-    const kind = request.temperature || request.grammar !== undefined ? undefined : "token";
-    const reply = await this.call(request, prompt, kind, (turn, ask, onRead) =>
-      write(turn, { ask: observer?.(turn) ?? ask, onRead, width: () => 1 }),
+    // A gate is certified for the likeliest answer, which a sampler may pass over. A grammar may pass over a token's too.
+    const kind = request.temperature ? undefined : request.grammar === undefined ? "token" : "choice";
+    const reply = await this.call(request, prompt, { kind, writes: true }, (turn, { ask, watched, onRead }) =>
+      write(turn, { ask, onRead, width: () => 1, asksChoices: watched && kind === "choice" }),
     );
     return { ...reply, outputTokens: reply.tokens.length };
   }
@@ -82,7 +81,7 @@ export class Caller {
     const writers = requests.map((each, i) => writerOf(each, prompts[i]!.tokens, this));
     const trunk = trunkOf(prompts, isRecurrent(manifest));
 
-    const { written, ...usage } = await this.call(request, trunk, undefined, async (turn, _, onRead) => ({
+    const { written, ...usage } = await this.call(request, trunk, {}, async (turn, { onRead }) => ({
       written: await this.runJobs(
         turn,
         writers.map((write, i) => ({
@@ -94,7 +93,7 @@ export class Caller {
     const own = [...read.values()].map(({ tokens }) => tokens.length - commonLength(tokens, trunk.tokens));
     return {
       ...usage,
-      replies: written.map(({ text, tokens, finish }) => ({ text, tokens, finish })),
+      replies: written.map(({ exits: _, ...reply }) => reply),
       promptTokens: usage.promptTokens + sum(own),
       outputTokens: sum(written.map(({ tokens }) => tokens.length)),
     };
@@ -111,7 +110,7 @@ export class Caller {
     return this.scoreEach(request, request.continuations, this.runJobs);
   }
 
-  async choose(request: ChooseRequest, observer?: Asker): Promise<Choice> {
+  async choose(request: ChooseRequest): Promise<Choice> {
     checkOptions("choose", request, SCHEMAS.choose);
     const { tokenizer, manifest } = this;
     const prompt = promptOf(request, tokenizer, manifest);
@@ -119,9 +118,9 @@ export class Caller {
     const encoded = request.options.map((option) => ({ option, tokens: tokensOf(option, tokenizer, manifest) }));
     const distinct = [...new Map(encoded.toReversed().map((each) => [String(each.tokens), each])).values()];
     for (const { tokens } of distinct) requireRoom(prompt.tokens.length + tokens.length - 1, manifest);
-    return this.call(request, prompt, "choice", async (turn, ask) => {
+    return this.call(request, prompt, { kind: "choice" }, async (_, { ask }) => {
       const ranked = await choose(
-        observer?.(turn) ?? ask,
+        ask,
         prompt.tokens,
         distinct.map(({ tokens }) => tokens),
         request.count ?? 1,
@@ -162,60 +161,75 @@ export class Caller {
       }),
     );
     // No gate here: a score is wanted for its unlikely tokens too, and an exit knows little of those.
-    const result = await this.call(request, prompt, undefined, async (turn) => ({
+    const result = await this.call(request, prompt, {}, async (turn) => ({
       continuations: await runJobs(turn, jobs),
     }));
     return { ...result, promptTokens: result.promptTokens + sum(continuations.map(({ length }) => length)) };
   }
 
-  /** `kind` names the gate that may let this call out early. With none, every token goes to the top. */
-  private depthPlan({ depth: asked = "L2", exit }: Request, kind?: GateKind): DepthPlan {
-    const { calibration, gate } = this;
-    const level = parseLevel(asked) ?? "L2";
-    const depth = groupsAt(level);
-    if (exit !== "gated" || level === "L2") return { depth, gated: false, asker: askInFull };
-
-    const bridged = calibration?.bridges.state === true;
-    const threshold = calibration?.gates.find(
-      (each) => each.open && each.gate === gate.name && each.kind === kind && each.level === level,
-    )?.threshold;
-    if (typeof threshold === "number") {
-      return { depth, gated: true, asker: (turn) => askThrough(turn, { gate, level, threshold, bridged }) };
-    }
-    return { depth: bridged ? depth : GROUP_COUNT, gated: bridged, asker: askInFull };
-  }
-
-  /** Reads the prompt, then hands over to `work`, and accounts for both. */
-  private call<T>(
-    request: Request,
+  /** Makes a call to the depth that is planned for it, and gives its cases to whoever asked for them. */
+  private async call<T>(
+    request: Request & Pick<GenerateRequest, "onCase">,
     prompt: Prompt,
-    kind: GateKind | undefined,
-    work: (turn: Turn, ask: Ask, onRead: () => void) => Promise<T>,
+    asking: Asking,
+    work: (turn: Turn, means: Means) => Promise<T>,
   ): Promise<T & Usage> {
-    return this.runtime.take(request.signal, async (turn) => {
-      const { depth, gated, asker } = this.depthPlan(request, kind);
-      const start = performance.now();
-      let read: number | undefined;
-      const promptTokens = prompt.tokens.length;
-      const cachedTokens = await turn.prefill({
-        // The last token is left to the first step, which needs its logits. So a repeated prompt is a whole hit.
-        tokens: prompt.tokens.slice(0, -1),
-        depth,
-        gated,
-        borders: prompt.borders,
-        cached: request.cache ?? true,
-        questionStart: prompt.borders.at(-2),
-        replyStart: (prompt.borders.at(-1) ?? -1) + 1,
-        promptLength: promptTokens,
-      });
-      const result = await work(turn, asker(turn), () => {
-        read ??= performance.now();
-      });
-      const end = performance.now();
-      const timings = { prefillMs: (read ?? end) - start, decodeMs: end - (read ?? end) };
-      return { ...result, ...(await turn.spent()), promptTokens, cachedTokens, outputTokens: 0, ...timings };
+    const { onCase } = request;
+    const untraced: Question[] = [];
+    const result = await this.runtime.take(request.signal, (turn) => {
+      const { depth, bridged, gate } = this.exits.plan(request, asking);
+      const answer = gate ? askThrough(turn, gate) : askInFull(turn);
+      const ask: Ask = async (question) => {
+        const answered = await answer(question);
+        if (!onCase || question.kind !== asking.kind) return answered;
+        const { tokenizer, exits } = this;
+        if (depth < GROUP_COUNT) untraced.push(question);
+        else onCase(await caseOf(turn, question, answered.logits, { tokenizer, source: exits.source }));
+        return answered;
+      };
+      // The cache keeps hidden states only at the exits, so no deeper call could go on from another depth.
+      const cached = (request.cache ?? true) && [...EXITS, GROUP_COUNT].includes(depth);
+      const watched = gate !== undefined || onCase !== undefined;
+      return readThen(turn, prompt, { depth, gated: bridged, cached }, (onRead) =>
+        work(turn, { ask, watched, onRead }),
+      );
     });
+    // A shallow call has no exact state above its exit, so its questions are asked again at L2.
+    if (untraced.length > 0) {
+      await this.call({ ...request, depth: "L2" }, prompt, asking, async (_, { ask }) => {
+        for (const question of untraced) await ask(question);
+        return {};
+      });
+    }
+    return result;
   }
+}
+
+/** Reads the prompt, then hands over to `work`, and accounts for both. */
+async function readThen<T>(
+  turn: Turn,
+  prompt: Prompt,
+  reading: Pick<Prefill, "depth" | "gated" | "cached">,
+  work: (onRead: () => void) => Promise<T>,
+): Promise<T & Usage> {
+  const start = performance.now();
+  let read: number | undefined;
+  const promptTokens = prompt.tokens.length;
+  const cachedTokens = await turn.prefill({
+    ...reading,
+    // The last token is left to the first step, which needs its logits. So a repeated prompt is a whole hit.
+    tokens: prompt.tokens.slice(0, -1),
+    borders: prompt.borders,
+    questionStart: prompt.borders.at(-2),
+    replyStart: (prompt.borders.at(-1) ?? -1) + 1,
+    promptLength: promptTokens,
+  });
+  const result = await work(() => {
+    read ??= performance.now();
+  });
+  const end = performance.now();
+  const timings = { prefillMs: (read ?? end) - start, decodeMs: end - (read ?? end) };
+  return { ...result, ...(await turn.spent()), promptTokens, cachedTokens, outputTokens: 0, ...timings };
 }
 
 function sum(values: readonly number[]): number {

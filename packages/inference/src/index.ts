@@ -1,5 +1,6 @@
 export type { CalibrateOptions } from "./calibration/calibrate.js";
 export type { Agreement, Calibration, GateCertificate } from "./calibration/calibration-file.js";
+export type { CertifyOptions } from "./calibration/certify.js";
 export type { SourceText } from "./calibration/samples.js";
 export type { Grammar } from "./decoding/grammar.js";
 export type { ScoredPosition, ScoredToken } from "./decoding/score.js";
@@ -10,6 +11,7 @@ export type { Precision } from "./export/storage.js";
 export { DEFAULT_MODEL } from "./hub/name.js";
 export { type LoadOptions, loadModel } from "./load-model.js";
 export type { LoadedModel, LocalModel } from "./local-model.js";
+export type { Mapping, OwnExit } from "./own-exits.js";
 export type { Progress } from "./progress.js";
 export type {
   Choice,

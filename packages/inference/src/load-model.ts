@@ -6,11 +6,14 @@ import { z } from "zod";
 import { bridgeFile, readCalibration } from "./calibration/calibration-file.js";
 import { Caller } from "./caller.js";
 import { InferenceError } from "./errors.js";
+import { Exits } from "./exits.js";
 import { cacheFolder } from "./export/cache-folder.js";
 import { type ExportOptions, ensureExport } from "./export/export-model.js";
 import { type Manifest, masksPast } from "./export/manifest.js";
 import { countParameters } from "./export/parameters.js";
+import { gateSchema, judgeOf } from "./judge.js";
 import { type LoadedModel, OnnxModel } from "./local-model.js";
+import { type OwnExit, ownExitsSchema, useOwnExits } from "./own-exits.js";
 import { checkOptions } from "./requests.js";
 import { availableMemory, requireMemory } from "./resources.js";
 import { PROVIDERS, type Provider } from "./runtime/provider.js";
@@ -24,8 +27,10 @@ export interface LoadOptions extends ExportOptions {
   threads?: number;
   /** By default `CAPE_PROVIDER`, or else `cpu`. */
   provider?: Provider;
-  /** Decides which tokens and choices exit early. It is shut until it is certified. By default `marginGate`. */
-  gate?: Gate;
+  /** Decides which tokens and choices exit early, once it is certified. A string is an ONNX file. By default `marginGate`. */
+  gate?: Gate | string;
+  /** Heads and bridges of your own, by the group that they follow. */
+  exits?: Record<number, OwnExit>;
   /** The prefix cache. With a folder it also serves later processes. */
   cache?: {
     /** By default 800 MB. */
@@ -50,7 +55,8 @@ const schema = z
     precision: z.string(),
     threads: z.int().positive().max(1024),
     provider: z.enum(PROVIDERS),
-    gate: z.object({ name: z.string().min(1), confidence: z.function() }),
+    gate: gateSchema,
+    exits: ownExitsSchema,
     cache: z.strictObject({ maxBytes: bytes, folder: z.string(), maxDiskBytes: bytes }).partial(),
     onProgress: z.function(),
     signal: z.instanceof(AbortSignal),
@@ -79,12 +85,14 @@ export async function loadModel(options: LoadOptions = {}): Promise<LoadedModel>
   const runtime = new Runtime();
   try {
     const [, tokenizer] = await Promise.all([runtime.load(setup, signal), Tokenizer.load(folder)]);
-    const caller = new Caller(manifest, runtime, tokenizer, gate);
+    const own = await useOwnExits(runtime, options.exits ?? {}, manifest.hidden, signal);
+    const exits = new Exits(manifest, await judgeOf(gate, runtime, manifest.hidden), own);
+    const caller = new Caller(manifest, runtime, tokenizer, exits);
     const calibration = await readCalibration(exported);
     if (calibration && (await runtime.useBridges(bridgeFile(exported), calibration.bridges.digest))) {
-      caller.calibration = calibration;
+      exits.calibration = calibration;
     }
-    return new OnnxModel({ exported, runtime, tokenizer, caller, gate }, await countParameters(exported));
+    return new OnnxModel({ exported, runtime, tokenizer, caller, exits }, await countParameters(exported));
   } catch (error) {
     await runtime.dispose();
     throw error;

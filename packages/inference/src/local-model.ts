@@ -1,6 +1,7 @@
 import type { CacheStats } from "@cape-r/hspc-cache";
 import { type CalibrateOptions, calibrate, type ModelParts } from "./calibration/calibrate.js";
-import type { Calibration } from "./calibration/calibration-file.js";
+import type { Calibration, GateCertificate } from "./calibration/calibration-file.js";
+import { type CertifyOptions, certifyOnCases } from "./calibration/certify.js";
 import { infoOf, type ModelInfo } from "./export/export-model.js";
 import type {
   Choice,
@@ -59,6 +60,8 @@ export interface LoadedModel extends LocalModel {
   scoreMany(request: ScoreManyRequest): Promise<ManyScores>;
   /** Reads a prompt, and gives each token's hidden state at any groups, and its logits if asked. */
   inspect(request: InspectRequest): Promise<Inspection>;
+  /** Certifies a gate on recorded cases, and uses it from then on. The result is kept in the calibration, if there is one. */
+  certify(options: CertifyOptions): Promise<GateCertificate[]>;
 }
 
 export class OnnxModel implements LoadedModel {
@@ -77,17 +80,20 @@ export class OnnxModel implements LoadedModel {
   }
 
   get calibration(): Calibration | undefined {
-    return structuredClone(this.parts.caller.calibration);
+    return structuredClone(this.parts.exits.calibration);
   }
 
   get calibrated(): boolean {
-    return this.parts.caller.calibration !== undefined;
+    const { calibration, own } = this.parts.exits;
+    return calibration !== undefined || own.bridge.size > 0;
   }
 
   calibrate(options: CalibrateOptions = {}): Promise<Calibration> {
-    const done = this.calibrating.then(() => calibrate(this.parts, options));
-    this.calibrating = done.catch(() => {});
-    return done.then((calibration) => structuredClone(calibration));
+    return this.afterCalibrating(() => calibrate(this.parts, options));
+  }
+
+  certify(options: CertifyOptions): Promise<GateCertificate[]> {
+    return this.afterCalibrating(() => certifyOnCases(this.parts, options));
   }
 
   generate(request: GenerateRequest): Promise<Generation> {
@@ -142,5 +148,12 @@ export class OnnxModel implements LoadedModel {
 
   dispose(): Promise<void> {
     return this.parts.runtime.dispose();
+  }
+
+  /** Whatever changes the calibration waits for the last thing that did. */
+  private afterCalibrating<T>(work: () => Promise<T>): Promise<T> {
+    const done = this.calibrating.then(work);
+    this.calibrating = done.catch(() => {});
+    return done.then((result) => structuredClone(result));
   }
 }

@@ -1,4 +1,4 @@
-import { GROUP_COUNT, type Level, parseLevel } from "@cape-r/depth-router";
+import { type Case, GROUP_COUNT, type Level, parseLevel } from "@cape-r/depth-router";
 import { z } from "zod";
 import type { Finish } from "./decoding/generate.js";
 import type { Grammar } from "./decoding/grammar.js";
@@ -14,8 +14,8 @@ export interface Request {
   prompt?: string | readonly Message[];
   /** The start of the reply, as text or tokens. Part of an earlier reply forks it there, from the cached state. */
   prefix?: string | readonly number[];
-  /** By default L2. */
-  depth?: Level | 32 | 48 | 64;
+  /** By default L2. A hard exit can also come after any number of `groups`, from 1 to 16. */
+  depth?: Level | 32 | 48 | 64 | { groups: number };
   /**
    * A `hard` exit, the default, runs no group above the depth. A `gated` one reads the prompt to the depth, and
    * sends each token that it writes on to the top unless a gate lets it out. Without a calibration it runs at L2.
@@ -38,13 +38,17 @@ export interface GenerateRequest extends Request, Sampling {
   speculate?: boolean;
   /** Gets the reply piece by piece, as it is written. */
   onText?: (text: string) => void;
+  /** Whether to give the reply's `entropies`. */
+  entropies?: boolean;
+  /** Gets each token or closed choice that a gate could be asked about, with what each depth makes of it. */
+  onCase?: (each: Case) => void;
 }
 
 /** What one of several replies to a prompt may have of its own. */
-export type Fork = Omit<GenerateRequest, Exclude<keyof Request, "prefix">>;
+export type Fork = Omit<GenerateRequest, Exclude<keyof Request, "prefix"> | "entropies" | "onCase">;
 
 /** A request for several replies to one prompt, which are written in the same passes. */
-export interface GenerateManyRequest extends Omit<GenerateRequest, "onText"> {
+export interface GenerateManyRequest extends Omit<GenerateRequest, "onText" | "onCase"> {
   /** How many samples to draw, or how each reply differs from the request. Reply `i` has the seed `seed + i`. */
   forks: number | readonly Fork[];
 }
@@ -66,6 +70,8 @@ export interface ChooseRequest extends Request {
   options: readonly string[];
   /** How many of the best to rank. By default 1. */
   count?: number;
+  /** Gets each place where the options part, with what each depth makes of it. */
+  onCase?: (each: Case) => void;
 }
 
 /** A request to look inside the model. */
@@ -103,11 +109,13 @@ export interface Generation extends Usage {
   finish: Finish;
   /** Which of `tokens` a gate let out early, by index. The end of the reply has the index after the last. */
   exits: number[];
+  /** If they were asked for, the entropy in nats wherever the model chose a token, before any grammar or temperature. */
+  entropies?: number[];
 }
 
 /** Several replies, in the order of their forks. What they share of the prompt is counted once. */
 export interface Generations extends Usage {
-  replies: Pick<Generation, "text" | "tokens" | "finish">[];
+  replies: Pick<Generation, "text" | "tokens" | "finish" | "entropies">[];
 }
 
 /** How likely each token of several given replies was, in their order. */
@@ -133,7 +141,10 @@ const message = z.object({
 const shared = {
   prompt: z.union([z.string(), z.array(message).min(1)]),
   prefix: tokens,
-  depth: z.union([z.string(), z.number()]).refine(parseLevel, "expected L0, L1 or L2"),
+  depth: z.union([
+    z.union([z.string(), z.number()]).refine(parseLevel, "expected L0, L1 or L2, or { groups } from 1 to 16"),
+    z.strictObject({ groups: z.int().min(1).max(GROUP_COUNT) }),
+  ]),
   exit: z.enum(["hard", "gated"]),
   cache: z.boolean(),
   signal: z.instanceof(AbortSignal),
@@ -149,7 +160,7 @@ const writing = {
   grammar: z.unknown(),
   speculate: z.boolean(),
 };
-const onText = z.function();
+const [onText, onCase, entropies] = [z.function(), z.function(), z.boolean()];
 const scoring = z.strictObject({ ...shared, top: z.int().nonnegative().max(100) }).partial();
 
 /** Each holds its own copy of the prompt's tokens until the call ends. */
@@ -157,9 +168,9 @@ const MOST_FORKS = 1024;
 const fork = z.strictObject({ ...writing, onText }).partial();
 
 export const SCHEMAS = {
-  generate: z.strictObject({ ...shared, ...writing, onText }).partial(),
+  generate: z.strictObject({ ...shared, ...writing, entropies, onText, onCase }).partial(),
   generateMany: z
-    .strictObject({ ...shared, ...writing })
+    .strictObject({ ...shared, ...writing, entropies })
     .partial()
     .extend({ forks: z.union([z.int().min(1).max(MOST_FORKS), z.array(fork).min(1).max(MOST_FORKS)]) }),
   score: scoring.extend({ continuation: tokens }),
@@ -174,7 +185,7 @@ export const SCHEMAS = {
     })
     .partial(),
   choose: z
-    .strictObject({ ...shared, count: z.int().positive() })
+    .strictObject({ ...shared, count: z.int().positive(), onCase })
     .partial()
     .extend({ options: z.array(z.string()).min(1) }),
 };

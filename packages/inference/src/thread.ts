@@ -1,5 +1,5 @@
 import { createRequire } from "node:module";
-import { parentPort, Worker } from "node:worker_threads";
+import { MessagePort, parentPort, Worker } from "node:worker_threads";
 import { outOfMemory, receiveError, type SentError, sendError } from "./errors.js";
 
 type Methods = Record<string, (...args: never[]) => Promise<unknown>>;
@@ -32,7 +32,10 @@ export class Thread<Api extends Methods> {
     if (this.crash) throw this.crash;
     this.worker.ref();
     try {
-      this.worker.postMessage({ name, args });
+      this.worker.postMessage(
+        { name, args },
+        (args as unknown[]).filter((each) => each instanceof MessagePort),
+      );
       const reply = await new Promise<Reply>((resolve, reject) => {
         this.pending = { resolve, reject };
       });

@@ -2,7 +2,7 @@ import { Constraint } from "./decoding/constraint.js";
 import { Drafter } from "./decoding/drafter.js";
 import { type Decoding, decode } from "./decoding/generate.js";
 import { passCostAt } from "./decoding/pass-cost.js";
-import { createSampler } from "./decoding/sample.js";
+import { createSampler, entropyOf } from "./decoding/sample.js";
 import type { Manifest } from "./export/manifest.js";
 import type { GenerateRequest, Generation, Usage } from "./requests.js";
 import type { LogitSource } from "./runtime/turn.js";
@@ -11,10 +11,13 @@ import type { Tokenizer } from "./text/tokenizer.js";
 
 const DEFAULT_MAX_TOKENS = 1024;
 
-/** Writes one reply. `width` is how many replies share each pass, which makes a draft dearer. */
+/**
+ * Writes one reply. `width` is how many replies share each pass, which makes a draft dearer. `asksChoices`
+ * is whether `ask` wants the grammar's closed choices.
+ */
 type Writer = (
   source: LogitSource,
-  turn: Pick<Decoding, "ask" | "onRead"> & { width(): number },
+  turn: Pick<Decoding, "ask" | "onRead"> & { width(): number; asksChoices?: boolean },
 ) => Promise<Omit<Generation, keyof Usage>>;
 
 /** Readies a reply before its call takes a turn, so that a bad grammar is refused before the prompt is read. */
@@ -30,7 +33,8 @@ export function writerOf(
   const text = new ReplyText(tokenizer, stop, request.onText, context);
   const passCost = passCostAt(manifest.precision);
 
-  return async (source, { ask, onRead, width }) => {
+  return async (source, { ask, onRead, width, asksChoices }) => {
+    const entropies: number[] = [];
     const reply = await decode(source, {
       prompt,
       maxTokens: Math.min(maxTokens, manifest.context - prompt.length),
@@ -40,9 +44,11 @@ export function writerOf(
       text,
       drafter: speculate ? new Drafter(prompt, (tokens) => passCost(tokens * width())) : undefined,
       constraint,
+      closedChoice: asksChoices ? () => constraint?.closedChoice(manifest.vocabulary) : undefined,
       onRead,
+      onLogits: request.entropies ? (logits) => entropies.push(entropyOf(logits)) : undefined,
     });
     text.finish();
-    return { text: text.text, ...reply };
+    return { text: text.text, ...reply, ...(request.entropies && { entropies }) };
   };
 }

@@ -44,16 +44,12 @@ export function inputsOf(hidden: Float32Array, width: number): Matrix {
 
 /** Predicts, from the hidden states at an exit, what the groups above would have made of them. */
 export class Bridge {
-  private readonly slots: Slot[];
-
   constructor(
     private readonly manifest: Manifest,
-    depth: number,
+    private readonly depth: number,
     private readonly weights: BridgeWeights,
     private readonly products: Products,
-  ) {
-    this.slots = slotsAbove(manifest, depth);
-  }
+  ) {}
 
   /** The input of the output head. */
   async toHead(hidden: Float32Array): Promise<Float32Array> {
@@ -62,12 +58,19 @@ export class Bridge {
 
   /** The rows of each slot above, for hidden states that stand at `position`. */
   async toState(hidden: Float32Array, position: number): Promise<Float32Array[]> {
-    const { manifest, slots } = this;
+    const { manifest } = this;
     const predicted = await this.products.times(inputsOf(hidden, manifest.hidden), this.weights.state);
-    const widths = slots.map(({ width }) => width);
-    const rows = splitColumns(predicted, widths);
-    const keys = rows.filter((_, i) => slots[i]!.turned);
-    rotate(manifest, keys, { start: position, count: hidden.length / manifest.hidden, direction: 1 });
-    return rows;
+    return stateRows(manifest, this.depth, predicted.values, position);
   }
+}
+
+/** Cuts what a state bridge predicts, a row for each token from `position` on, into its slots, and turns the keys. */
+export function stateRows(manifest: Manifest, depth: number, values: Float32Array, position: number): Float32Array[] {
+  const slots = slotsAbove(manifest, depth);
+  const widths = slots.map(({ width }) => width);
+  const columns = widths.reduce((sum, width) => sum + width, 0);
+  const rows = splitColumns({ values, columns }, widths);
+  const keys = rows.filter((_, i) => slots[i]!.turned);
+  rotate(manifest, keys, { start: position, count: values.length / columns, direction: 1 });
+  return rows;
 }

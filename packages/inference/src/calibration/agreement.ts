@@ -1,10 +1,10 @@
 import { InferenceError } from "../errors.js";
+import { GATE_LEVELS } from "../exits.js";
 import type { Watch } from "../progress.js";
 import type { ModelParts } from "./calibrate.js";
 import type { Agreement } from "./calibration-file.js";
 import { longestRepair } from "./exercises.js";
 import { bundledSamples } from "./samples.js";
-import { GATE_LEVELS } from "./trials.js";
 
 const FILES = 6;
 

@@ -1,11 +1,11 @@
 import { createHash } from "node:crypto";
-import { certify, type Gate, type GateKind, groupsAt } from "@cape-r/depth-router";
+import { type GateKind, groupsAt } from "@cape-r/depth-router";
 import { z } from "zod";
 import { slotsAbove } from "../bridges/bridge.js";
 import type { Caller } from "../caller.js";
 import { explainFileError, InferenceError } from "../errors.js";
+import type { Exits } from "../exits.js";
 import type { Export } from "../export/export-model.js";
-import type { Manifest } from "../export/manifest.js";
 import type { Watch } from "../progress.js";
 import { checkOptions } from "../requests.js";
 import type { Runtime } from "../runtime/runtime.js";
@@ -18,9 +18,10 @@ import {
   type GateCertificate,
   writeCalibration,
 } from "./calibration-file.js";
+import { certificatesOf, keepCertificates, RISK, riskSchema } from "./certify.js";
 import { workedExample } from "./exercises.js";
 import { bundledSamples, ownSamples, type Sample, type SourceText } from "./samples.js";
-import { DOUBT, GATE_LEVELS, runTrials } from "./trials.js";
+import { runTrials } from "./trials.js";
 
 /** What to calibrate, and on what. */
 export interface CalibrateOptions extends Watch {
@@ -40,23 +41,20 @@ export interface ModelParts {
   runtime: Runtime;
   tokenizer: Tokenizer;
   caller: Caller;
-  gate: Gate;
+  exits: Exits;
 }
 
-// A reply has many tokens, and one wrong token spoils it.
-const RISK = { token: 0.01, choice: 0.05 };
 const TRIALS = { token: 1000, choice: 400 };
 /** The most tokens to fit on, for each input of a bridge. */
 const TOKENS_PER_INPUT = { bundled: 24, own: 5 };
-const BYTES_PER_WEIGHT = { int4: 0.65, dual: 0.65, int8: 1.05, fp32: 4 };
 
-const perKind = (value: z.ZodType): z.ZodType => z.strictObject({ token: value, choice: value }).partial();
+const count = z.int().nonnegative();
 const schema = z
   .strictObject({
     texts: z.array(z.object({ path: z.string(), text: z.string() })),
     gates: z.boolean(),
-    risk: perKind(z.number().gt(0).lt(1)),
-    trials: perKind(z.int().nonnegative()),
+    risk: riskSchema,
+    trials: z.strictObject({ token: count, choice: count }).partial(),
     onProgress: z.function(),
     signal: z.instanceof(AbortSignal),
   })
@@ -67,17 +65,17 @@ export async function calibrate(parts: ModelParts, options: CalibrateOptions): P
   checkOptions("calibrate", options, schema);
   const adopt = async (calibration: Calibration): Promise<Calibration> => {
     await writeCalibration(parts.exported, calibration);
-    parts.caller.calibration = calibration;
+    parts.exits.calibration = calibration;
     return calibration;
   };
   try {
-    let fitted = await adopt(await fitBridges(parts, options));
-    if (fitted.bridges.state && !fitted.agreement) {
-      fitted = await adopt({ ...fitted, agreement: await measureAgreement(parts, options) });
+    const fitted = await adopt(await fitBridges(parts, options));
+    // The figure is kept for every later load, so it must not be that of a caller's own bridge.
+    if (fitted.bridges.state && !fitted.agreement && parts.exits.own.bridge.size === 0) {
+      await adopt({ ...fitted, agreement: await measureAgreement(parts, options) });
     }
-    if (!options.gates) return fitted;
-    const others = fitted.gates.filter(({ gate }) => gate !== parts.gate.name);
-    return await adopt({ ...fitted, gates: [...others, ...(await certifyGates(parts, options))] });
+    if (options.gates) await keepCertificates(parts, await certifyGates(parts, options));
+    return parts.exits.calibration!;
   } catch (error) {
     throw explainFileError(error);
   }
@@ -88,14 +86,14 @@ async function fitBridges(
   parts: ModelParts,
   { texts = [], onProgress, signal }: CalibrateOptions,
 ): Promise<Calibration> {
-  const { exported, runtime, caller } = parts;
+  const { exported, runtime, exits } = parts;
   const { name, digest, precision, hidden } = exported.manifest;
   const chats = [
     ...chatsOf(await bundledSamples("fit"), TOKENS_PER_INPUT.bundled * hidden, parts),
     ...chatsOf(ownSamples(texts, "fit"), TOKENS_PER_INPUT.own * hidden, parts),
   ];
   const textDigest = `sha256:${createHash("sha256").update(JSON.stringify(chats)).digest("hex")}`;
-  if (caller.calibration?.bridges.textDigest === textDigest) return caller.calibration;
+  if (exits.calibration?.bridges.textDigest === textDigest) return exits.calibration;
 
   const total = chats.flat().length;
   let done = 0;
@@ -128,31 +126,13 @@ function chatsOf(samples: readonly Sample[], budget: number, { tokenizer, export
 }
 
 async function certifyGates(parts: ModelParts, options: CalibrateOptions): Promise<GateCertificate[]> {
-  const { manifest } = parts.exported;
   const own = ownSamples(options.texts ?? [], "held-out");
   const samples = (await bundledSamples("held-out")).flatMap((sample, i) => [sample, ...own.slice(i, i + 1)]);
   const certificates: GateCertificate[] = [];
   for (const kind of ["choice", "token"] as const) {
     const [most, risk] = [options.trials?.[kind] ?? TRIALS[kind], options.risk?.[kind] ?? RISK[kind]];
     const trials = await runTrials(parts, { ...options, kind, samples, most, risk });
-    for (const level of GATE_LEVELS) {
-      const certificate = certify(trials[level], { risk, doubt: DOUBT });
-      const share = certificate.exits / certificate.trials;
-      const open = certificate.threshold !== null && (kind === "choice" || pays(share, groupsAt(level), manifest));
-      const agreeing = trials[level].filter(({ agrees }) => agrees).length;
-      certificates.push({ gate: parts.gate.name, kind, level, open, ...certificate, agreeing });
-    }
+    certificates.push(...certificatesOf(parts, parts.exits.judge, kind, trials, risk));
   }
   return certificates;
-}
-
-/**
- * Whether a token gate that lets this share of tokens out saves work. A token that exits skips the layers above, and
- * one that does not has run the output head for nothing. With no state bridge, an exit only puts those layers off.
- */
-function pays(share: number, depth: number, manifest: Manifest): boolean {
-  if (slotsAbove(manifest, depth).length === 0) return false;
-  const { groups, files, vocabulary, hidden, precision } = manifest;
-  const above = groups.slice(depth).reduce((bytes, { file }) => bytes + (files[`${file}.data`] ?? 0), 0);
-  return share * above > (1 - share) * vocabulary * hidden * BYTES_PER_WEIGHT[precision];
 }

@@ -1,15 +1,11 @@
-import type { GateKind, Trial } from "@cape-r/depth-router";
-import { type Ask, askInFull, predictAt } from "../decoding/exits.js";
+import type { Case, GateKind, Trial } from "@cape-r/depth-router";
 import { InferenceError } from "../errors.js";
+import { GATE_LEVELS } from "../exits.js";
 import type { Watch } from "../progress.js";
-import type { Turn } from "../runtime/turn.js";
 import type { ModelParts } from "./calibrate.js";
+import { DOUBT, judgeCases, type Trials } from "./certify.js";
 import { choosingExercises, writingExercises } from "./exercises.js";
 import type { Sample } from "./samples.js";
-
-export const GATE_LEVELS = ["L0", "L1"] as const;
-
-type Trials = Record<(typeof GATE_LEVELS)[number], Trial[]>;
 
 interface Plan extends Watch {
   kind: GateKind;
@@ -18,41 +14,27 @@ interface Plan extends Watch {
   risk: number;
 }
 
-/** The chance that a certificate rests on luck. */
-export const DOUBT = 0.05;
-
 const REPLY_TOKENS = 64;
 const FAIR_TRY = 150;
 const FATAL_DISAGREEMENTS = 3;
 
-/**
- * Makes held-out calls at L2, and wherever a gate would be asked, notes what each exit would have answered. The layers
- * below an exit never see bridged state, so that is just what the exit answers in a gated call.
- */
+/** Makes held-out calls at L2, and asks the gate about each of their cases. */
 export async function runTrials(
-  { caller, gate, exported }: ModelParts,
+  parts: ModelParts,
   { kind, samples, most, risk, signal, onProgress }: Plan,
 ): Promise<Trials> {
+  const { caller, exits, exported } = parts;
   const trials: Trials = { L0: [], L1: [] };
-  const observe =
-    (turn: Turn): Ask =>
-    async (question) => {
-      const full = await askInFull(turn)(question);
-      const answer = question.weigh(full.logits)[0]?.answer;
-      for (const level of GATE_LEVELS) {
-        const early = await predictAt(turn, gate, level, question);
-        trials[level].push({ confidence: early.confidence, agrees: early.answer === answer });
-      }
-      return full;
-    };
-  const writing = { maxTokens: REPLY_TOKENS, stop: ["\n```"], signal };
+  const cases: Case[] = [];
+  const watch = { signal, onCase: (each: Case) => void cases.push(each) };
+  const writing = { maxTokens: REPLY_TOKENS, stop: ["\n```"], ...watch };
   const calls: (() => Promise<unknown>)[] =
     kind === "choice"
-      ? samples.flatMap(choosingExercises).map((each) => () => caller.choose({ ...each, signal }, observe))
+      ? samples.flatMap(choosingExercises).map((each) => () => caller.choose({ ...each, ...watch }))
       : inRounds(samples.map(writingExercises)).map(
           ({ prompt, prefix }) =>
             () =>
-              caller.generate({ prompt, prefix, ...writing }, observe),
+              caller.generate({ prompt, prefix, ...writing }),
         );
 
   const report = (share: number): void => {
@@ -65,6 +47,8 @@ export async function runTrials(
     await call().catch((error) => {
       if (!(error instanceof InferenceError && error.code === "context-exceeded")) throw error;
     });
+    const judged = await judgeCases(parts, exits.judge, cases.splice(0), signal);
+    for (const level of GATE_LEVELS) trials[level].push(...judged[level]);
   }
   if (most > 0) report(1);
   return trials;

@@ -49,7 +49,7 @@ export async function choose(
 function whichOf(next: readonly (number | undefined)[], tokens: readonly number[]): Question {
   const weigh: Question["weigh"] = (logits) =>
     sharesOf(next, logits)
-      .map((probability, answer) => ({ answer, probability }))
+      .map((probability, i) => ({ token: next[i] ?? -1, probability }))
       .sort((a, b) => b.probability - a.probability);
   return { kind: "choice", tokens, weigh };
 }

@@ -35,6 +35,15 @@ export class Constraint {
     return this.owed.shift();
   }
 
+  /** The tokens to choose among, if the grammar spells out all that may come next. */
+  closedChoice(vocabulary: number): number[] | undefined {
+    if (!this.parse.closed) return undefined;
+    const masked = this.masked(new Float32Array(vocabulary));
+    const allowed = [];
+    for (let token = 0; token < vocabulary; token++) if (masked[token] === 0) allowed.push(token);
+    return allowed;
+  }
+
   /** Samples among the tokens that the grammar allows. Usually the model's own choice is one, and no mask is made. */
   pick(logits: Float32Array, sample: Sampler): number {
     const first = sample(logits);

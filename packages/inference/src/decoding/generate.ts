@@ -2,11 +2,8 @@ import type { LogitSource } from "../runtime/turn.js";
 import type { ReplyText } from "../text/reply-text.js";
 import type { Constraint } from "./constraint.js";
 import type { Drafter } from "./drafter.js";
-import type { Ask, Question } from "./exits.js";
+import { type Ask, GATE_ANSWERS, type Question } from "./exits.js";
 import { logSumExp, type Sampler, topTokens } from "./sample.js";
-
-/** How many of the likeliest tokens a gate is shown. */
-const GATE_TOKENS = 8;
 
 /** Why a reply ended: the model or the grammar finished it, a stop sequence came, or the room ran out. */
 export type Finish = "end" | "stop" | "length";
@@ -21,8 +18,12 @@ export interface Decoding {
   text: ReplyText;
   drafter?: Drafter;
   constraint?: Constraint;
+  /** The tokens that the constraint leaves, where they are a closed choice that is to be asked as one. */
+  closedChoice?(): number[] | undefined;
   /** Called when the prompt has been read to its last token. */
   onRead(): void;
+  /** Gets what each token is chosen from. */
+  onLogits?(logits: Float32Array): void;
 }
 
 /**
@@ -39,19 +40,25 @@ export async function decode(
   let draft: number[] = [];
   let ready: Float32Array[] = [];
 
-  const next = async (): Promise<Float32Array> => {
-    const { logits, exited } = await decoding.ask({ kind: "token", tokens: [...prompt, ...tokens], weigh: likeliest });
+  const next = async (options?: number[]): Promise<Float32Array> => {
+    const question = options ? among(options) : ({ kind: "token", weigh: likeliest } as const);
+    const { logits, exited } = await decoding.ask({ ...question, tokens: [...prompt, ...tokens] });
     if (exited) exits.push(tokens.length);
     return logits;
   };
   const choose = async (): Promise<number> => {
     if (ready.length === 0) {
-      draft = text.beforeStop((tokens.length > 0 && drafter?.draft(maxTokens - tokens.length - 1)) || []);
+      // A draft would take a choice to the top without asking its gate.
+      const options = decoding.closedChoice?.();
+      draft = text.beforeStop((!options && tokens.length > 0 && drafter?.draft(maxTokens - tokens.length - 1)) || []);
       ready =
-        draft.length > 0 ? await source.logits([...prompt, ...tokens, ...draft], draft.length + 1) : [await next()];
+        draft.length > 0
+          ? await source.logits([...prompt, ...tokens, ...draft], draft.length + 1)
+          : [await next(options)];
       decoding.onRead();
     }
     const logits = ready[0]!;
+    decoding.onLogits?.(logits);
     return constraint ? constraint.pick(logits, sample) : sample(logits);
   };
 
@@ -70,5 +77,15 @@ export async function decode(
 
 function likeliest(logits: Float32Array): ReturnType<Question["weigh"]> {
   const total = logSumExp(logits);
-  return topTokens(logits, GATE_TOKENS).map((answer) => ({ answer, probability: Math.exp(logits[answer]! - total) }));
+  return topTokens(logits, GATE_ANSWERS).map((token) => ({ token, probability: Math.exp(logits[token]! - total) }));
+}
+
+/** A choice, for a model that may write nothing but one of these tokens. */
+function among(options: readonly number[]): Omit<Question, "tokens"> {
+  const weigh: Question["weigh"] = (logits) =>
+    likeliest(Float32Array.from(options, (token) => logits[token]!)).map(({ token: index, probability }) => ({
+      token: options[index]!,
+      probability,
+    }));
+  return { kind: "choice", weigh };
 }

@@ -79,6 +79,11 @@ export class Parse {
     return this.waiting.length === 0;
   }
 
+  /** Whether all that may follow next is spelled out in the grammar, with no class of characters among it. */
+  get closed(): boolean {
+    return this.waiting.every(({ expects }) => typeof expects === "string");
+  }
+
   /** The characters that the grammar names as possible next ones. */
   get literals(): string[] {
     return [...new Set(this.waiting.flatMap(({ expects }) => (typeof expects === "string" ? expects : [])))];

@@ -37,6 +37,20 @@ export function logSumExp(logits: Float32Array): number {
   return highest + Math.log(sum);
 }
 
+/** In nats. */
+export function entropyOf(logits: Float32Array): number {
+  const highest = logits[argmax(logits)]!;
+  let [sum, moment] = [0, 0];
+  for (let token = 0; token < logits.length; token++) {
+    const gap = logits[token]! - highest;
+    if (gap <= NEGLIGIBLE) continue;
+    const weight = Math.exp(gap);
+    sum += weight;
+    moment += weight * gap;
+  }
+  return Math.log(sum) - moment / sum;
+}
+
 /** The `count` likeliest tokens, best first. */
 export function topTokens(logits: Float32Array, count: number): number[] {
   const top: number[] = [];

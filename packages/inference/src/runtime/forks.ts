@@ -61,7 +61,7 @@ export class Forks {
       this.setRecurrent(this.trunk.recurrent);
     }
     this.forks = readings.map(({ fork }) => fork);
-    return this.network.head(joined(readings.flatMap(({ hidden }) => hidden)));
+    return this.network.head(joined(readings.flatMap(({ hidden }) => hidden)), this.depth);
   }
 
   /** A copy of the fork that leaves the least to read. Recurrent state cannot be cut back, so it must fit whole. */

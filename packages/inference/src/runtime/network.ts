@@ -33,6 +33,8 @@ export class Network {
   work = 0;
   /** Since the call began. */
   spent: Spent = { layers: 0, layersRead: 0, layersWritten: 0 };
+  /** The caller's own exit heads, by the group that each follows. */
+  heads?: ReadonlyMap<number, (hidden: Float32Array) => Promise<Float32Array>>;
   private promptLength = 0;
 
   private constructor(
@@ -107,9 +109,10 @@ export class Network {
     return hidden.subarray(-wanted * this.manifest.hidden);
   }
 
-  /** The logits for each of the hidden states, one row after another. */
-  async head(hidden: Float32Array): Promise<Float32Array> {
-    return (await this.run(this.manifest.head, { input: this.asFeed(hidden) })).output!;
+  /** The logits for each of the hidden states, one row after another. They have been through `depth` groups. */
+  async head(hidden: Float32Array, depth = GROUP_COUNT): Promise<Float32Array> {
+    const top = (await this.heads?.get(depth)?.(hidden)) ?? hidden;
+    return (await this.run(this.manifest.head, { input: this.asFeed(top) })).output!;
   }
 
   async release(): Promise<void> {

@@ -27,13 +27,18 @@ export interface Step {
   tokens: number[];
 }
 
+/** The bridge at each exit, and the digest that tells their predictions from those of others. */
+export interface Bridges {
+  digest: string;
+  at: ReadonlyMap<number, Pick<Bridge, "toHead" | "toState">>;
+}
+
 // Tokens that a recurrent model must read again ride along with the next step, until they are worth a pass of their own.
 const MAX_BACKLOG = 4;
 
 /** Brings the sequence to the tokens asked for, doing only the work that is not already done. */
 export class Reader {
-  /** The bridge at each exit, and the digest that tells their predictions from those of others. */
-  bridges?: { digest: string; at: ReadonlyMap<number, Bridge> };
+  bridges?: Bridges;
   private cached = false;
   /** Present in a gated call on a model that has a state bridge. */
   private upper?: UpperState;
@@ -83,7 +88,9 @@ export class Reader {
   /** Replaces the end of the sequence. Returns the logits after each of its last `logits` tokens, one row per token. */
   async step(step: Step, logits: number): Promise<Float32Array> {
     const hidden = await this.feed(step, logits);
-    return this.network.head((await this.upper?.forward(logits)) ?? hidden!);
+    return this.upper
+      ? this.network.head(await this.upper.forward(logits))
+      : this.network.head(hidden!, this.sequence.depth);
   }
 
   /** The logits for continuations of the sequence, which stays as it is. In a gated call, they all go to the top. */
@@ -131,7 +138,7 @@ export class Reader {
     const shallow = spans.findIndex(({ depth }) => depth < GROUP_COUNT);
     const deep = shallow < 0 ? spans : spans.slice(0, shallow);
     const hidden = await sequence.deepen(deep, this.borders);
-    this.stored = deep.map(({ end }) => end);
+    this.stored = deep.filter(({ whole }) => whole).map(({ end }) => end);
     return hidden;
   }
 

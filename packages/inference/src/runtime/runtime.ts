@@ -1,6 +1,8 @@
+import type { MessagePort } from "node:worker_threads";
 import { InferenceError } from "../errors.js";
 import { Thread } from "../thread.js";
 import type { Probe, Probed } from "./inspect.js";
+import type { OwnPart } from "./own-parts.js";
 import { Turn } from "./turn.js";
 import type { RuntimeApi, Setup } from "./worker.js";
 
@@ -19,6 +21,16 @@ export class Runtime {
   /** Runs `work` with the network to itself. What it read goes to the cache afterwards, even if it was stopped. */
   take<T>(signal: AbortSignal | undefined, work: (turn: Turn) => Promise<T>): Promise<T> {
     return this.inTurn(signal, () => work(new Turn(this.thread)).finally(() => this.thread.call("keep")));
+  }
+
+  /** The same for work that reads nothing. */
+  hold<T>(signal: AbortSignal | undefined, work: (turn: Turn) => Promise<T>): Promise<T> {
+    return this.inTurn(signal, () => work(new Turn(this.thread)));
+  }
+
+  /** Returns their digests. The worker calls for those that are functions on `port`. */
+  useOwnParts(parts: OwnPart[], port: MessagePort, signal?: AbortSignal): Promise<string[]> {
+    return this.inTurn(signal, () => this.thread.call("useOwnParts", parts, port));
   }
 
   inspect(probe: Probe, signal?: AbortSignal): Promise<Probed> {

@@ -32,6 +32,15 @@ export class Session {
     return new Session(await ort.InferenceSession.create(graph, settings({ threads })));
   }
 
+  /** The same for a file, whose failure is left for the caller to explain. */
+  static async onCpu(file: string, { threads }: SessionOptions): Promise<Session> {
+    return new Session(await ort.InferenceSession.create(file, settings({ threads })));
+  }
+
+  get inputs(): readonly string[] {
+    return this.session.inputNames;
+  }
+
   /** Runs the graph on those of `feeds` that it takes. */
   async run(feeds: Record<string, Feed>): Promise<Record<string, Float32Array>> {
     const inputs: Record<string, ort.Tensor> = {};

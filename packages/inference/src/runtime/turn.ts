@@ -3,6 +3,7 @@ import type { Thread } from "../thread.js";
 import { commonLength, type Query } from "./forks.js";
 import type { Spent } from "./network.js";
 import type { Prefill, Step } from "./reader.js";
+import type { Feed } from "./session.js";
 import type { RuntimeApi } from "./worker.js";
 
 /** All that writing or scoring one continuation needs of the network. */
@@ -36,14 +37,23 @@ export class Turn {
     return firsts.map((query) => answers.get(query)!);
   }
 
-  /** Makes the sequence equal `tokens`, and gives the logits that the exit at `depth` predicts after them. */
-  exitLogits(tokens: readonly number[], depth: number): Promise<Float32Array> {
-    return this.thread.call("exitLogits", this.stepTo(tokens, 0), depth);
+  /** Makes the sequence equal `tokens`, and gives the last one's state at the exit at `depth`, and the logits that it predicts. */
+  exit(tokens: readonly number[], depth: number): ReturnType<RuntimeApi["exit"]> {
+    return this.thread.call("exit", this.stepTo(tokens, 0), depth);
   }
 
-  /** After `exitLogits`, takes the same token on to the top and gives its logits. */
+  /** After `exit`, takes the same token on to the top and gives its logits. */
   goOn(): Promise<Float32Array> {
     return this.thread.call("goOn");
+  }
+
+  /** Loads an ONNX file that takes some of these inputs. Returns the number by which it is run. */
+  openGraph(file: string, inputs: string[]): Promise<number> {
+    return this.thread.call("openGraph", file, inputs);
+  }
+
+  runGraph(graph: number, feeds: Record<string, Feed>): Promise<Float32Array> {
+    return this.thread.call("runGraph", graph, feeds);
   }
 
   spent(): Promise<Spent> {

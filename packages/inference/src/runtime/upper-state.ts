@@ -39,7 +39,7 @@ export class UpperState {
   constructor(
     private readonly network: Network,
     private readonly sequence: Sequence,
-    private readonly bridge: Bridge,
+    private readonly bridge: Pick<Bridge, "toState">,
     private readonly variant: string,
     private readonly layout: Layout,
   ) {

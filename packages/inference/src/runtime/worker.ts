@@ -1,3 +1,4 @@
+import type { MessagePort } from "node:worker_threads";
 import { type CacheStats, PrefixCache, type PrefixCacheOptions } from "@cape-r/hspc-cache";
 import { Bridge } from "../bridges/bridge.js";
 import { readBridges, writeBridges } from "../bridges/bridge-file.js";
@@ -8,9 +9,11 @@ import { serve } from "../thread.js";
 import type { Query } from "./forks.js";
 import { inspect, type Probe, type Probed } from "./inspect.js";
 import { Network, type Spent } from "./network.js";
+import { OwnGraph } from "./own-graph.js";
+import { type OwnPart, OwnParts } from "./own-parts.js";
 import { type Prefill, Reader, type Step } from "./reader.js";
 import { EXITS, Sequence, type Tensors } from "./sequence.js";
-import type { SessionOptions } from "./session.js";
+import type { Feed, SessionOptions } from "./session.js";
 
 export interface Setup extends Export {
   session: SessionOptions;
@@ -22,7 +25,12 @@ export interface Setup extends Export {
 let network: Network;
 let products: Products;
 let cache: PrefixCache<Tensors, Tensors>;
+let sequence: Sequence;
 let reader: Reader;
+let own: OwnParts;
+let options: SessionOptions;
+/** The ONNX files that serve as gates. */
+const graphs: OwnGraph[] = [];
 let fit: Fit | undefined;
 
 const api = {
@@ -31,18 +39,35 @@ const api = {
       if (Atomics.load(aborted, 0)) throw new Error("Stopped.");
     });
     products = await Products.open(session);
-    const sequence = new Sequence(network);
+    options = session;
+    own = new OwnParts(manifest, session);
+    sequence = new Sequence(network);
     cache = await PrefixCache.open({ ...setup.cache, recurrent: sequence.recurrent });
     reader = new Reader(network, sequence, cache);
   },
   prefill: (request: Prefill): Promise<number> => reader.prefill(request),
   step: (request: Step, logits: number): Promise<Float32Array> => reader.step(request, logits),
   forkLogits: (queries: Query[]): Promise<Float32Array> => reader.forkLogits(queries),
-  exitLogits: (request: Step, depth: number): Promise<Float32Array> => reader.exitLogits(request, depth),
+  async exit(request: Step, depth: number): Promise<{ logits: Float32Array; hidden: Float32Array }> {
+    const logits = await reader.exitLogits(request, depth);
+    return { logits, hidden: sequence.hiddenAt(depth, sequence.length - 1, sequence.length).slice() };
+  },
   inspect: (probe: Probe): Promise<Probed> => inspect(network, probe),
   goOn: (): Promise<Float32Array> => reader.goOn(),
   spent: async (): Promise<Spent> => network.spent,
   keep: (): Promise<void> => reader.keep(),
+
+  /** Returns their digests. */
+  async useOwnParts(parts: OwnPart[], port: MessagePort): Promise<string[]> {
+    await own.open(parts, port);
+    network.heads = own.heads;
+    reader.bridges = own.over();
+    return own.digests;
+  },
+  /** Returns the number by which it is run. */
+  openGraph: async (file: string, inputs: string[]): Promise<number> =>
+    graphs.push(await OwnGraph.open(file, inputs, options)) - 1,
+  runGraph: (graph: number, feeds: Record<string, Feed>): Promise<Float32Array> => graphs[graph]!.run(feeds),
 
   /** Whether the file was sound. */
   async useBridges(file: string, digest: string): Promise<boolean> {
@@ -50,7 +75,7 @@ const api = {
     const weights = await readBridges(file, digest, manifest);
     if (!weights) return false;
     const at = new Map(EXITS.map((depth, i) => [depth, new Bridge(manifest, depth, weights[i]!, products)]));
-    reader.bridges = { digest, at };
+    reader.bridges = own.over({ digest, at });
     return true;
   },
   async startFit(): Promise<void> {
@@ -65,9 +90,8 @@ const api = {
 
   stats: async (): Promise<CacheStats & { layerTokens: number }> => ({ ...cache.stats, layerTokens: network.work }),
   async release(): Promise<void> {
-    // Either is missing if loading failed.
-    await network?.release();
-    await products?.release();
+    // Any of the first three is missing if loading failed.
+    for (const each of [network, products, own, ...graphs]) await each?.release();
   },
 };
 export type RuntimeApi = typeof api;
