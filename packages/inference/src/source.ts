@@ -4,6 +4,7 @@ import { homedir } from "node:os";
 import { basename, dirname, join, resolve } from "node:path";
 import type { Checkpoint } from "./checkpoint/checkpoint.js";
 import { openGguf } from "./checkpoint/gguf.js";
+import { modelsAmong, partsOf, wholeName } from "./checkpoint/gguf-parts.js";
 import { OPTIONAL_FILES, openSafetensors, REQUIRED_FILES, weightFiles } from "./checkpoint/safetensors.js";
 import { InferenceError } from "./errors.js";
 import { MANIFEST } from "./export/manifest.js";
@@ -39,7 +40,7 @@ async function onDisk(path: string): Promise<Source> {
   }
   const names = await readdir(path);
   if (names.includes(MANIFEST) && !names.includes("config.json")) return { kind: "export", folder: path };
-  const ggufs = names.filter((name) => /\.gguf$/i.test(name));
+  const ggufs = modelsAmong(names);
   if (ggufs.length === 0 || names.some((name) => name.endsWith(".safetensors")))
     return safetensors(path, basename(path));
   if (ggufs.length === 1) return gguf(join(path, ...ggufs));
@@ -47,7 +48,13 @@ async function onDisk(path: string): Promise<Source> {
 }
 
 function gguf(file: string): Source {
-  return { kind: "checkpoint", name: basename(file, ".gguf"), files: [file], open: () => openGguf(file) };
+  const files = partsOf(file);
+  const missing = files.find((part) => !existsSync(part));
+  if (missing) {
+    const message = `${file} is one of ${files.length} parts, and ${basename(missing)} is missing.`;
+    throw new InferenceError("model-not-found", `${message} Put them all in one folder.`);
+  }
+  return { kind: "checkpoint", name: basename(wholeName(file), ".gguf"), files, open: () => openGguf(file) };
 }
 
 async function safetensors(folder: string, name: string, only?: string[]): Promise<Source> {

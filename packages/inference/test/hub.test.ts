@@ -5,17 +5,18 @@ import {
   readdirSync,
   readFileSync,
   readlinkSync,
+  realpathSync,
   renameSync,
   rmSync,
   truncateSync,
   writeFileSync,
 } from "node:fs";
 import { createServer } from "node:http";
-import { join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { afterAll, beforeEach, expect, it, vi } from "vitest";
 import { exportModel } from "../src/index.js";
 import { TINY, writeCheckpoint } from "./random-checkpoint.js";
-import { writeGguf } from "./random-gguf.js";
+import { splitGguf, writeGguf } from "./random-gguf.js";
 import { useScratch } from "./scratch.js";
 
 const scratch = useScratch();
@@ -25,7 +26,23 @@ const gguf = readFileSync(writeGguf(scratch("m.gguf"), TINY.llama));
 const GGUF_DIGEST = createHash("sha256").update(gguf).digest("hex");
 const filesIn = (folder: string) =>
   Object.fromEntries(readdirSync(folder).map((name) => [name, readFileSync(join(folder, name))]));
+const HEADER = 32 << 20;
+/** So long that its header is fetched first. */
+const large = (bytes: Buffer) => Buffer.concat([bytes], HEADER + 1e6);
+const HYBRID = { ...TINY.qwen3_5, num_hidden_layers: 6 };
+const inParts = (odd?: number) =>
+  Object.fromEntries(
+    splitGguf(dirname(scratch()), "tiny-Q4_K_M", HYBRID, 2, odd).map((file, i) => [
+      `Q4_K_M/${basename(file)}`,
+      i === 0 ? readFileSync(file) : large(readFileSync(file)),
+    ]),
+  );
 const REPOSITORIES = {
+  "owner/split": { "mmproj-F16.gguf": gguf, "tiny-q8_0.gguf": gguf, ...inParts() },
+  "owner/odd-part": inParts(1),
+  "owner/experts": {
+    "m.gguf": large(readFileSync(writeGguf(scratch(), HYBRID, { metadata: { "general.architecture": "qwen35moe" } }))),
+  },
   "owner/tiny": filesIn(sharded),
   "owner/mamba": filesIn(writeCheckpoint(scratch(), { ...TINY.llama, model_type: "mamba" })),
   "owner/bare": { "model.safetensors": gguf },
@@ -63,9 +80,9 @@ async function serve(name: string, answer) {
 
 // As on the real hub, weights are a redirect to another origin.
 const storage = await serve("storage", (request, response, files, file) => {
-  const start = fault.ignoreRange ? 0 : Number(/\d+/.exec(request.headers.range ?? "0"));
-  const body = fault.corrupt ? Buffer.alloc(files[file].length) : files[file].subarray(start);
-  response.writeHead(start > 0 ? 206 : 200, { "content-length": body.length });
+  const [range, start = 0, last = Infinity] = (!fault.ignoreRange && /(\d+)-(\d+)?/.exec(request.headers.range)) || [];
+  const body = fault.corrupt ? Buffer.alloc(files[file].length) : files[file].subarray(+start, +last + 1);
+  response.writeHead(range ? 206 : 200, { "content-length": body.length });
   if (fault.dropAfter === undefined || fault.dropAfter >= body.length) response.end(body);
   else response.write(body.subarray(0, fault.dropAfter), () => fault.stall || setTimeout(() => response.destroy(), 20));
 });
@@ -173,6 +190,39 @@ it.each([
   await expect(exportModel({ model })).rejects.toThrow(message);
   expect(ranges()).toEqual([]);
 });
+
+it("fetches the parts of a split model, no byte of them twice, and later only one that has gone", async () => {
+  const first = await exportModel({ model: "owner/split" });
+  expect(first).toMatchObject({ name: "tiny-Q4_K_M", architecture: "qwen3_5", layers: 6 });
+  expect(ranges()).toEqual([undefined, `bytes=0-${HEADER - 1}`, `bytes=${HEADER}-`]);
+  const [one, two] = [1, 2].map((part) => `Q4_K_M/tiny-Q4_K_M-0000${part}-of-00002.gguf`);
+  seen = [];
+  for (const model of ["owner/split", `owner/split/${two}`]) expect(await exportModel({ model })).toEqual(first);
+  expect(seen).toEqual([]);
+  const link = cached("..", "models--owner--split", "snapshots", COMMIT, one);
+  for (const file of [realpathSync(link), link]) rmSync(file);
+  expect(await exportModel({ model: `owner/split/${two}` })).toEqual(first);
+  expect(ranges()).toEqual([undefined]);
+});
+
+it.each([
+  ["experts", false, /owner\/experts\/m.gguf has the architecture "qwen35moe"/],
+  ["experts", true, /qwen35moe/],
+  ["odd-part", false, /00002-of-00002.gguf stores .* in the quantisation Q2_K/],
+])(
+  "refuses %s from its header, and keeps none of it (the server ignores ranges: %s)",
+  async (name, ignoreRange, why) => {
+    fault = { ignoreRange };
+    let most = 0;
+    const onProgress = ({ done }) => (most = Math.max(most, done));
+    await expect(exportModel({ model: `owner/${name}`, onProgress })).rejects.toMatchObject({
+      code: "unsupported-model",
+      message: expect.stringMatching(why),
+    });
+    expect([ranges().at(-1), most < HEADER + 5e5]).toEqual([`bytes=0-${HEADER - 1}`, true]);
+    expect(String(readdirSync(cached("..", `models--owner--${name}`, "blobs")))).not.toContain("incomplete");
+  },
+);
 
 it("notices weights that changed in the cache, and fetches them again once they are deleted", async () => {
   await exportModel({ model: "owner/quants" });

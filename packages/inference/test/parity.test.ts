@@ -76,6 +76,7 @@ it.each([
   ["f16 safetensors in shards", "qwen3", () => writeCheckpoint(scratch(), TINY.qwen3, { dtype: "F16", shards: 3 })],
   ["a Qwen2 GGUF", "qwen2", () => writeGguf(scratch("m.gguf"), TINY.qwen2)],
   ["a Qwen3 GGUF", "qwen3", () => writeGguf(scratch("m.gguf"), TINY.qwen3)],
+  ["a hybrid's GGUF, whose value heads are reordered", "qwen3_5", () => writeGguf(scratch("m.gguf"), TINY.qwen3_5)],
   ["a Llama GGUF, whose rows are reordered", "llama", () => writeGguf(scratch("m.gguf"), TINY.llama)],
 ] as const)("reads the same model from %s", async (_, name, write) => {
   const logits = await logitsOf({ model: write(), precision: "fp32" });

@@ -29,17 +29,19 @@ export function deltaNet(scope: Scope, x: Value, config: DeltaNetConfig): Value 
   );
   const [a, b] = graph.split(projectedRates, [valueHeads, valueHeads]);
   const step = graph.op("Softplus", [graph.op("Add", [a, scope.parameter("dt_bias", [valueHeads])])]);
-  const logDecay = graph.op("Mul", [
-    step,
-    graph.op("Neg", [graph.op("Exp", [scope.parameter("A_log", [valueHeads])])]),
-  ]);
+  const stored = scope.parameter("A_log", [valueHeads]);
+  const logDecay = graph.op("Mul", [step, scope.config.folded ? stored : graph.op("Neg", [graph.op("Exp", [stored])])]);
   const beta = graph.op("Sigmoid", [b]);
 
   const recalled = scope.recurrent("memory", [valueHeads, keySize, valueSize], (memory, byFork) => {
-    const keys = [q, k].map((value) => byFork(unit(value), keyWidth));
+    // The operator lets neighbouring value heads share a key head. In any other order, each needs a copy.
+    const copies = config.tiled ? valueHeads / keyHeads : 1;
+    const keys = [q, k]
+      .map((value) => byFork(unit(value), keyWidth))
+      .map((value) => (copies > 1 ? graph.op("Concat", Array<Value>(copies).fill(value), { axis: -1 }) : value));
     const rates = [logDecay, beta].map((value) => byFork(value, valueHeads));
     return graph.opWithOutputs(2, "com.microsoft:LinearAttention", [...keys, v, memory, ...rates], {
-      q_num_heads: keyHeads,
+      q_num_heads: copies * keyHeads,
       kv_num_heads: valueHeads,
       update_rule: "gated_delta",
       scale: { float: keySize ** -0.5 },

@@ -13,4 +13,6 @@ export const rmsNorm: Norm = (scope, x, width = scope.config.hidden) =>
 
 /** RMSNorm that scales by `1 + w`. */
 export const zeroCentredNorm: Norm = (scope, x, width = scope.config.hidden) =>
-  scaledBy(scope, x, scope.graph.op("Add", [scope.parameter("weight", [width]), scope.graph.scalar(1)]));
+  scope.config.folded
+    ? rmsNorm(scope, x, width)
+    : scaledBy(scope, x, scope.graph.op("Add", [scope.parameter("weight", [width]), scope.graph.scalar(1)]));

@@ -17,6 +17,8 @@ export interface Config {
   tied: boolean;
   rope: { theta: number; dimensions: number; interleaved: boolean };
   deltaNet?: DeltaNetConfig;
+  /** Whether a hybrid's constants are folded into its weights: norms hold their `1 +`, and `A_log` is `-exp` of itself. */
+  folded?: boolean;
 }
 
 export interface DeltaNetConfig {
@@ -27,6 +29,8 @@ export interface DeltaNetConfig {
   keySize: number;
   valueSize: number;
   kernel: number;
+  /** Whether value head `i` has key head `i % keyHeads`. Otherwise neighbouring value heads share one. */
+  tiled?: boolean;
 }
 
 /** Where a tensor lies on disk. Its values are read only while they are converted, a few rows at a time. */

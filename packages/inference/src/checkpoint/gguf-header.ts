@@ -1,15 +1,16 @@
 import { damaged, unsupported } from "../errors.js";
 import type { StoredTensor } from "./checkpoint.js";
 import { ENCODINGS, isEncoding } from "./encodings.js";
-import { readStart, requireWhole } from "./tensor-file.js";
+import { type FileStart, requireWhole } from "./tensor-file.js";
 
 export interface GgufHeader {
+  file: string;
   metadata: Record<string, unknown>;
   tensors: StoredTensor[];
 }
 
 // A vocabulary of 250,000 words takes about 11 MB.
-const MAX_HEADER_BYTES = 32 << 20;
+export const MAX_HEADER_BYTES = 32 << 20;
 
 // biome-ignore format: a table, indexed by GGML's type number
 const TYPE_NAMES = [
@@ -83,9 +84,8 @@ class Cursor {
   }
 }
 
-/** Reads a GGUF file's metadata and its list of tensors, and checks that all their bytes are there. */
-export async function readGgufHeader(file: string): Promise<GgufHeader> {
-  const { start, size } = await readStart(file, MAX_HEADER_BYTES);
+/** Reads a GGUF file's metadata and its list of tensors, and checks that its size leaves room for all their bytes. */
+export function parseGgufHeader(file: string, { start, size }: FileStart): GgufHeader {
   if (!"GGUF".startsWith(start.toString("latin1", 0, 4))) {
     throw unsupported(`${file} is not a GGUF file. Give a .gguf file, a folder of safetensors, or a hub name.`);
   }
@@ -115,5 +115,5 @@ export async function readGgufHeader(file: string): Promise<GgufHeader> {
     return { name, file, shape, encoding, offset: data + offset };
   });
   requireWhole(file, size, tensors);
-  return { metadata, tensors };
+  return { file, metadata, tensors };
 }

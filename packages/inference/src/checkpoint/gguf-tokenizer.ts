@@ -5,10 +5,10 @@ import type { TokenizerFiles } from "../text/tokenizer.js";
 
 const BYTES = { type: "ByteLevel", add_prefix_space: false, trim_offsets: false };
 
-function words(digits: string): object[] {
+function words(digits: string, marks = ""): object[] {
   const contractions = "'(?:[sS]|[tT]|[rR][eE]|[vV][eE]|[mM]|[lL][lL]|[dD])";
-  const letters = String.raw`[^\r\n\p{L}\p{N}]?\p{L}+`;
-  const rest = String.raw` ?[^\s\p{L}\p{N}]+[\r\n]*|\s*[\r\n]+|\s+(?!\S)|\s+`;
+  const letters = String.raw`[^\r\n\p{L}\p{N}]?[\p{L}${marks}]+`;
+  const rest = String.raw` ?[^\s\p{L}${marks}\p{N}]+[\r\n]*|\s*[\r\n]+|\s+(?!\S)|\s+`;
   const pattern = { Regex: [contractions, letters, digits, rest].join("|") };
   return [
     { type: "Split", pattern, behavior: "Isolated", invert: false },
@@ -19,6 +19,7 @@ function words(digits: string): object[] {
 /** GGUF only names the rule that splits text before merging; these are the rules behind the names. */
 const SPLITTERS = new Map<string, object[]>([
   ["qwen2", words(String.raw`\p{N}`)],
+  ["qwen35", words(String.raw`\p{N}`, String.raw`\p{M}`)],
   ["llama-bpe", words(String.raw`\p{N}{1,3}`)],
   ["smollm", [{ type: "Digits", individual_digits: true }, BYTES]],
   ["gpt-2", [BYTES]],

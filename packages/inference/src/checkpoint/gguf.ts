@@ -2,9 +2,11 @@ import { z } from "zod";
 import { architectureNamed } from "../architectures/index.js";
 import { damaged, unsupported } from "../errors.js";
 import { checked } from "../json-file.js";
-import type { Checkpoint, Config, StoredTensor } from "./checkpoint.js";
-import { readGgufHeader } from "./gguf-header.js";
+import type { Checkpoint, Config, DeltaNetConfig, StoredTensor } from "./checkpoint.js";
+import { type GgufHeader, MAX_HEADER_BYTES, parseGgufHeader } from "./gguf-header.js";
+import { joinParts, partsOf } from "./gguf-parts.js";
 import { ggufTokenizer } from "./gguf-tokenizer.js";
+import { readStart } from "./tensor-file.js";
 
 const NAMES = new Map([
   ["token_embd", "embed_tokens"],
@@ -18,14 +20,26 @@ const NAMES = new Map([
   ["attn_q_norm", "self_attn.q_norm"],
   ["attn_k_norm", "self_attn.k_norm"],
   ["ffn_norm", "post_attention_layernorm"],
+  ["post_attention_norm", "post_attention_layernorm"],
   ["ffn_gate", "mlp.gate_proj"],
   ["ffn_up", "mlp.up_proj"],
   ["ffn_down", "mlp.down_proj"],
+  ["attn_qkv", "linear_attn.in_proj_qkv"],
+  ["attn_gate", "linear_attn.in_proj_z"],
+  ["ssm_alpha", "linear_attn.in_proj_a"],
+  ["ssm_beta", "linear_attn.in_proj_b"],
+  ["ssm_a", "linear_attn.A_log"],
+  ["ssm_dt.bias", "linear_attn.dt_bias"],
+  ["ssm_conv1d", "linear_attn.conv1d"],
+  ["ssm_norm", "linear_attn.norm"],
+  ["ssm_out", "linear_attn.out_proj"],
 ]);
 
 const count = z.int().positive();
 const shapeSchema = z.object({
   block_count: count,
+  /** How many of the blocks only draft further tokens. They come last, and are left out. */
+  nextn_predict_layers: z.int().nonnegative().default(0),
   context_length: count,
   embedding_length: count,
   feed_forward_length: count,
@@ -38,26 +52,66 @@ const shapeSchema = z.object({
   "rope.scaling.type": z.string().default("none"),
 });
 
+const deltaNetSchema = z.object({
+  "ssm.conv_kernel": count,
+  "ssm.state_size": count,
+  "ssm.group_count": count,
+  "ssm.time_step_rank": count,
+  "ssm.inner_size": count,
+});
+
+/** `file` may be any part of a split model. */
 export async function openGguf(file: string): Promise<Checkpoint> {
-  const { metadata, tensors: listed } = await readGgufHeader(file);
-  if (Number(metadata["split.count"]) > 1) {
-    throw unsupported(`${file} is one part of a split GGUF. Join the parts with \`llama-gguf-split --merge\`.`);
-  }
-  const architecture = String(metadata["general.architecture"]);
-  if (architecture === "qwen35") throw unsupported(`${file} is a hybrid in GGUF form. Use its safetensors release.`);
-  architectureNamed(architecture, file);
-  const tensors = new Map(listed.map((tensor) => [transformersName(tensor), tensor]));
-  const own = Object.entries(metadata).map(([key, value]) => [key.replace(`${architecture}.`, ""), value]);
-  const config = readConfig(file, architecture, checked(file, Object.fromEntries(own), shapeSchema), tensors);
-  return { path: file, config, tensors, tokenizer: ggufTokenizer(file, metadata) };
+  const headers = [];
+  for (const part of partsOf(file)) headers.push(parseGgufHeader(part, await readStart(part, MAX_HEADER_BYTES)));
+  return ggufCheckpoint(headers);
 }
 
-function transformersName({ name, file }: StoredTensor): string {
-  const [, layer, part = "", kind] = /^(?:blk\.(\d+)\.)?(\w+)\.(\w+)$/.exec(name) ?? [];
-  const known = NAMES.get(part);
+/** The model that the headers of its parts describe. It reads no file, so it can refuse one that is not yet here. */
+export function ggufCheckpoint(parts: readonly GgufHeader[]): Checkpoint {
+  const listed = joinParts(parts);
+  const { file, metadata } = parts[0]!;
+  const named = String(metadata["general.architecture"]);
+  const architecture = named === "qwen35" ? "qwen3_5" : named;
+  architectureNamed(architecture, file);
+  const own = Object.fromEntries(Object.entries(metadata).map(([key, value]) => [key.replace(`${named}.`, ""), value]));
+  const shape = checked(file, own, shapeSchema);
+  const layers = shape.block_count - shape.nextn_predict_layers;
+  if (layers < 1) throw unsupported(`${file} holds only a draft head. Use the model that it was published with.`);
+  const isDraftHead = ({ name }: StoredTensor): boolean => layerOf(name) >= layers && layerOf(name) < shape.block_count;
+  const tensors = new Map(listed.filter((tensor) => !isDraftHead(tensor)).map(asInTransformers));
+  const config = { ...readConfig(file, architecture, shape, tensors), layers };
+  const hybrid = architecture === "qwen3_5" && { folded: true, deltaNet: readDeltaNet(file, own, listed) };
+  return { path: file, config: { ...config, ...hybrid }, tensors, tokenizer: ggufTokenizer(file, metadata) };
+}
+
+function layerOf(name: string): number {
+  return Number(/^blk\.(\d+)\./.exec(name)?.[1]);
+}
+
+function asInTransformers(tensor: StoredTensor): [name: string, StoredTensor] {
+  const { name, file, shape } = tensor;
+  const [, layer, part = "", kind = ""] = /^(?:blk\.(\d+)\.)?(\w+)(\.\w+)?$/.exec(name) ?? [];
+  const known = NAMES.get(part + kind) ?? NAMES.get(part)?.concat(kind);
   // Leaving out a tensor, such as experts or scaled rotary frequencies, would give wrong text without a word.
   if (!known) throw unsupported(`${file} has the tensor ${name}, which no architecture here uses. Use another model.`);
-  return `${layer ? `layers.${layer}.` : ""}${known}.${kind}`;
+  const unsqueezed = part === "ssm_conv1d" ? { ...tensor, shape: shape.toSpliced(1, 0, 1) } : tensor;
+  return [layer ? `layers.${layer}.${known}` : known, unsqueezed];
+}
+
+function readDeltaNet(file: string, own: Record<string, unknown>, tensors: readonly StoredTensor[]): DeltaNetConfig {
+  const fields = checked(file, own, deltaNetSchema);
+  const [keyHeads, valueHeads] = [fields["ssm.group_count"], fields["ssm.time_step_rank"]];
+  if (valueHeads % keyHeads !== 0) throw damaged(file, `shares ${keyHeads} key heads among ${valueHeads} value heads`);
+  return {
+    layers: tensors.filter(({ name }) => name.endsWith(".ssm_a")).map(({ name }) => layerOf(name)),
+    keyHeads,
+    valueHeads,
+    keySize: fields["ssm.state_size"],
+    valueSize: fields["ssm.inner_size"] / valueHeads,
+    kernel: fields["ssm.conv_kernel"],
+    tiled: true,
+  };
 }
 
 function readConfig(
@@ -65,7 +119,7 @@ function readConfig(
   architecture: string,
   shape: z.infer<typeof shapeSchema>,
   tensors: Map<string, StoredTensor>,
-): Config {
+): Omit<Config, "layers"> {
   if (shape["rope.scaling.type"] !== "none") {
     throw unsupported(
       `${file} scales its positions (${shape["rope.scaling.type"]}). Use its standard-context release.`,
@@ -77,7 +131,6 @@ function readConfig(
   const headSize = shape["attention.key_length"] ?? shape.embedding_length / heads;
   return {
     architecture,
-    layers: shape.block_count,
     hidden: shape.embedding_length,
     feedForward: shape.feed_forward_length,
     vocabulary,

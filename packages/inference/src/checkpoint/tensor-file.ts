@@ -15,8 +15,14 @@ async function readRange(file: string, position: number, length: number): Promis
   }
 }
 
-/** Up to `length` bytes from the start of a file of weights, and the file's size. */
-export async function readStart(file: string, length: number): Promise<{ start: Buffer; size: number }> {
+/** A file's first bytes, and its whole size. */
+export interface FileStart {
+  start: Buffer;
+  size: number;
+}
+
+/** Up to `length` bytes from the start of a file of weights. */
+export async function readStart(file: string, length: number): Promise<FileStart> {
   const { bytes, size } = await readRange(file, 0, length);
   if (bytes.toString("latin1", 0, 23) === "version https://git-lfs") {
     throw damaged(file, "is a Git LFS pointer, not the weights (`git lfs pull` fetches them)");

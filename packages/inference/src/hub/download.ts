@@ -3,6 +3,7 @@ import { constants, createReadStream, existsSync } from "node:fs";
 import { mkdir, open, rename, rm, stat } from "node:fs/promises";
 import { basename, dirname } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { type FileStart, readStart } from "../checkpoint/tensor-file.js";
 import { explainFileError, InferenceError } from "../errors.js";
 import { exclusively } from "../lock.js";
 import type { Watch } from "../progress.js";
@@ -21,7 +22,7 @@ export async function download(remote: RemoteFile, path: string, watch: Watch): 
   await mkdir(dirname(path), { recursive: true });
   await exclusively(path, watch, async () => {
     if (existsSync(path)) return;
-    const partial = `${path}.incomplete`;
+    const partial = partialOf(path);
     await requireDisk(dirname(path), (remote.size ?? 0) - (await sizeOf(partial)), `Downloading ${remote.name}`);
     await transferAll(remote, partial, watch);
     // A process that was suspended has lost its lock, and another may have finished the file.
@@ -36,11 +37,37 @@ export async function download(remote: RemoteFile, path: string, watch: Watch): 
   });
 }
 
-async function transferAll(remote: RemoteFile, partial: string, watch: Watch): Promise<void> {
+/** The first `length` bytes of a file. Its download goes on from them, so they are not fetched twice. */
+export async function downloadStart(
+  remote: RemoteFile,
+  path: string,
+  length: number,
+  watch: Watch,
+): Promise<FileStart> {
+  const { size = 0 } = remote;
+  if (size <= length || existsSync(path)) return download(remote, path, watch).then(() => readStart(path, length));
+  await mkdir(dirname(path), { recursive: true });
+  return exclusively(path, watch, async () => {
+    if (existsSync(path)) return readStart(path, length);
+    await transferAll(remote, partialOf(path), watch, length);
+    return { ...(await readStart(partialOf(path), length)), size };
+  });
+}
+
+/** Deletes what has come of a file that will not be finished. */
+export function abandon(path: string, watch: Watch): Promise<void> {
+  return exclusively(path, watch, () => rm(partialOf(path), { force: true }));
+}
+
+function partialOf(path: string): string {
+  return `${path}.incomplete`;
+}
+
+async function transferAll(remote: RemoteFile, partial: string, watch: Watch, upTo?: number): Promise<void> {
   let furthest = await sizeOf(partial);
   for (let failures = 0; ; ) {
     try {
-      return await transfer(remote, partial, watch);
+      return await transfer(remote, partial, watch, upTo);
     } catch (error) {
       watch.signal?.throwIfAborted();
       const explained = explainFileError(error);
@@ -54,15 +81,22 @@ async function transferAll(remote: RemoteFile, partial: string, watch: Watch): P
   }
 }
 
-async function transfer(remote: RemoteFile, partial: string, { signal, onProgress }: Watch): Promise<void> {
+async function transfer(
+  remote: RemoteFile,
+  partial: string,
+  { signal, onProgress }: Watch,
+  upTo?: number,
+): Promise<void> {
   const stalled = new AbortController();
   const timer = setTimeout(() => stalled.abort(new Error("the server stopped sending")), idleTimeoutMs());
   const file = await open(partial, constants.O_WRONLY | constants.O_CREAT);
   try {
     let done = await sizeOf(partial);
-    if (remote.size !== undefined && done >= remote.size) return;
+    const end = upTo ?? remote.size;
+    if (end !== undefined && done >= end) return;
+    const isPart = upTo !== undefined || (done > 0 && end !== undefined);
     const response = await request(remote.name, remote.url, {
-      headers: done > 0 && remote.size !== undefined ? { range: `bytes=${done}-` } : {},
+      headers: isPart ? { range: `bytes=${done}-${upTo ? upTo - 1 : ""}` } : {},
       signal: AbortSignal.any([stalled.signal, ...(signal ? [signal] : [])]),
     });
     if (response.status !== 206) {
@@ -75,8 +109,10 @@ async function transfer(remote: RemoteFile, partial: string, { signal, onProgres
       await writeAt(file, done, chunk);
       done += chunk.length;
       onProgress?.({ step: "download", name: basename(remote.name), done, total: remote.size ?? done });
+      // A server may ignore the range, and send everything.
+      if (upTo !== undefined && done >= upTo) break;
     }
-    if (done < (remote.size ?? 0)) throw new Error("the connection closed early");
+    if (done < (end ?? 0)) throw new Error("the connection closed early");
     await file.sync();
   } finally {
     clearTimeout(timer);
