@@ -60,6 +60,12 @@ describe.for(METHODS)("in $name", ({ isolation, old }) => {
   const output = async (command, options) => (await run(command, options)).output;
   beforeEach(() => old && installBubblewrap(base, "*--tmp-overlay*"));
 
+  test("hands back what a command writes to its side output, apart from what it prints", async () => {
+    const candidates = await openCandidates({ root, isolation });
+    const job = { command: 'echo printed; echo "$PWD/report" >&4', timeoutMs: 30_000, hasSideOutput: true };
+    expect(await candidates.run(job)).toMatchObject({ output: "printed\n", sideOutput: `${root}/report\n` });
+  });
+
   test("a granted folder beside the root is found by its relative path", async () => {
     write({ "data/sets/a": "a", "data/b": "b" }, base);
     expect(await output("cat ../data/sets/a", { grants: { read: ["../data/sets"] } })).toBe("a");

@@ -31,6 +31,8 @@ export interface CandidateJob {
   changes?: readonly FileChange[];
   timeoutMs: number;
   signal?: AbortSignal;
+  /** Opens descriptor 4, on which the command can hand back what it would otherwise leave in the candidate. */
+  hasSideOutput?: boolean;
 }
 
 /** How a command ended. */
@@ -140,14 +142,14 @@ async function runAnyhow(view: View, method: Method, hides: boolean, job: Candid
 }
 
 async function runJob(view: View, method: Method, hides: boolean, job: CandidateJob): Promise<CandidateRun> {
-  const { changes = [], command, timeoutMs, signal } = job;
+  const { changes = [], command, timeoutMs, signal, hasSideOutput } = job;
   const scratch = scratchFolder();
   const finish = async (
     found: string[],
     how: Pick<ProcessJob, "wrapper" | "cwd" | "env" | "command">,
   ): Promise<CandidateRun> => {
     const hidden = found.filter((file) => path.basename(file) !== ".cape-r");
-    const { started, ...result } = await runProcess({ ...how, hidden, scratch, timeoutMs, signal });
+    const { started, ...result } = await runProcess({ ...how, hidden, scratch, timeoutMs, signal, hasSideOutput });
     if (!started)
       throw new CandidateError(
         "no-sandbox",
@@ -178,6 +180,7 @@ async function runJob(view: View, method: Method, hides: boolean, job: Candidate
         : { command, ...confined(view, { copy: prefix }, scratch) },
     );
     // Paths then read as they do in the sandbox, and name files that the user can open.
+    if (run.sideOutput) run.sideOutput = run.sideOutput.replaceAll(prefix, "");
     return { ...run, output: run.output.replaceAll(prefix, "") };
   } finally {
     lease?.release();

@@ -1,4 +1,4 @@
-import { execFileSync, spawn } from "node:child_process";
+import { execFileSync, type StdioOptions, spawn } from "node:child_process";
 import { randomUUID } from "node:crypto";
 import { once } from "node:events";
 import fs from "node:fs";
@@ -10,6 +10,7 @@ import { stopIfAborted } from "./error.js";
 import { kill, killStrays, startTimeOf } from "./strays.js";
 
 const KEPT_BYTES = 2 << 20;
+const KEPT_SIDE_BYTES = 16 << 20;
 const DRAIN_MS = 1000;
 const LONGEST_TIMER_MS = 2 ** 31 - 1;
 
@@ -36,6 +37,7 @@ export interface ProcessJob {
   scratch: string;
   timeoutMs: number;
   signal: AbortSignal | undefined;
+  hasSideOutput?: boolean;
 }
 
 export interface ProcessResult {
@@ -46,6 +48,8 @@ export interface ProcessResult {
   /** Standard output and error as they were interleaved: the first and last 2 MiB. */
   output: string;
   omittedBytes: number;
+  /** What it wrote to descriptor 4, if it had one and that was at most 32 MiB. */
+  sideOutput?: string;
   durationMs: number;
 }
 
@@ -67,7 +71,10 @@ export async function runProcess(job: ProcessJob): Promise<ProcessResult> {
   try {
     const env = { ...job.env, CAPE_CHECK: id };
     const since = startTimeOf(process.pid);
-    const child = spawn(program, args, { cwd: job.cwd, env, detached: true, stdio: ["pipe", writer, writer, "pipe"] });
+    const stdio: StdioOptions = ["pipe", writer, writer, "pipe", job.hasSideOutput ? "pipe" : "ignore"];
+    const child = spawn(program, args, { cwd: job.cwd, env, detached: true, stdio });
+    const [side, sent] = [child.stdio[4], new BoundedOutput(KEPT_SIDE_BYTES)];
+    const sideClosed = side && once(side.on("data", sent.add.bind(sent)), "close").catch(() => {});
     const { pid } = child;
     const lineage = {
       marker: `CAPE_CHECK=${id}`,
@@ -98,11 +105,12 @@ export async function runProcess(job: ProcessJob): Promise<ProcessResult> {
     stop();
     if (job.wrapper.length === 0) killStrays(lineage);
     closeWriter();
-    timer = setTimeout(() => [reader, line].map((stream) => stream.destroy()), DRAIN_MS);
-    await Promise.all([drained, told]);
+    timer = setTimeout(() => [reader, line, side].map((stream) => stream?.destroy()), DRAIN_MS);
+    await Promise.all([drained, told, sideClosed]);
     stopIfAborted(job.signal);
     const exit = timedOut ? {} : { exitCode: code ?? 128 + os.constants.signals[signal] };
-    return { started: started || timedOut, ...exit, output: output.text(), omittedBytes: output.omitted, durationMs };
+    const printed = { output: output.text(), ...(side && sent.omitted === 0 && { sideOutput: sent.text() }) };
+    return { started: started || timedOut, ...exit, ...printed, omittedBytes: output.omitted, durationMs };
   } finally {
     clearTimeout(timer);
     job.signal?.removeEventListener("abort", stop);
