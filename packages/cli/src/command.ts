@@ -35,7 +35,9 @@ export function report(outcome: Outcome, options: { json?: boolean }): void {
 /** A signal that Ctrl-C, SIGTERM or the end of the terminal aborts. A second one ends the process the usual way. */
 export function interruption(): AbortSignal {
   const controller = new AbortController();
-  for (const name of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(name, () => controller.abort());
+  // The mark lets Ctrl-C break into a compiler's synchronous work.
+  const stop = Object.assign(() => controller.abort(), { [Symbol.for("cape-r.ends-program")]: true });
+  for (const name of ["SIGINT", "SIGTERM", "SIGHUP"]) process.once(name, stop);
   return controller.signal;
 }
 

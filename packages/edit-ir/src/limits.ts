@@ -1,3 +1,4 @@
+import { pacer } from "@cape-r/syntax";
 import { Refusal } from "./reason.js";
 
 const MB = 1024 * 1024;
@@ -29,6 +30,12 @@ export class Budget {
   #steps = 400_000_000;
   #bytes: number = LIMITS.fileBytes;
   #lines: number = LIMITS.lines;
+  /** Awaited between steps, to let an abort through. */
+  readonly pace: () => Promise<void>;
+
+  constructor(signal?: AbortSignal) {
+    this.pace = pacer(signal);
+  }
 
   spend(steps: number): void {
     this.#steps -= steps;

@@ -5,6 +5,12 @@ import type { SourceImport, SourceSymbol, Span } from "./source.js";
 /** What one family of parsers finds in a file, with offsets where the public types have lines. */
 export interface Outliner {
   symbols(path: string, text: string): Promise<FoundSymbol[]>;
+  /** The same, if the text has no syntax error. `reach` is the end of the innermost node around `offset`. */
+  soundSymbols(
+    path: string,
+    text: string,
+    offset: number,
+  ): Promise<{ found: FoundSymbol[]; reach: number } | undefined>;
   imports(path: string, text: string): Promise<FoundImport[]>;
   strings(path: string, text: string): Promise<Span[]>;
 }
@@ -28,7 +34,17 @@ async function outlinerFor(path: string): Promise<Outliner | undefined> {
 
 /** The declarations in a file, in source order, each before its members. Empty for a language without symbols. */
 export async function symbolsOf(path: string, text: string): Promise<SourceSymbol[]> {
-  const found = (await (await outlinerFor(path))?.symbols(path, text)) ?? [];
+  return inOrder((await (await outlinerFor(path))?.symbols(path, text)) ?? [], text);
+}
+
+/** The same, if the text has no syntax error, and `body` never leaves the block that the line above it opens. */
+export async function soundSymbolsOf(path: string, text: string, body: Span): Promise<SourceSymbol[] | undefined> {
+  const sound = await (await outlinerFor(path))?.soundSymbols(path, text, Math.max(0, body.start - 1));
+  const leaves = sound && body.start > 0 && /^[ \t]*[^\s#]/m.test(text.slice(sound.reach, body.end));
+  return sound && !leaves ? inOrder(sound.found, text) : undefined;
+}
+
+function inOrder(found: FoundSymbol[], text: string): SourceSymbol[] {
   const position = positionsIn(text);
   return found
     .sort((a, b) => a.start - b.start || b.end - a.end)

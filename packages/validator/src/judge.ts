@@ -71,7 +71,7 @@ export async function judge(
 
   const { changes, reasons: unapplied } = given
     ? checkChanges(root, given, edit, files, over)
-    : await checkPatch(root, edit, files, over);
+    : await checkPatch(root, edit, files, over, signal);
   if (unapplied.length > 0) return verdict(unapplied);
   Object.assign(found, { changes, diff: formatDiff(changes), warnings: editWarnings(bounds, edit, changes) });
   const overreach = checkScopeOfChanges(bounds, changes, overIsBase ? [] : over);

@@ -1,6 +1,7 @@
 import { decodeText } from "@cape-r/syntax";
 import { type Edit, type Op, parseEdit } from "../edit.js";
 import type { FileChange, FileVersion } from "../files.js";
+import { Budget } from "../limits.js";
 import { pathsOf } from "../paths.js";
 import { type Reason, Refusal, type Refused, reasonOf } from "../reason.js";
 import { isFromGit } from "./debris.js";
@@ -16,11 +17,16 @@ const MAX_REASONS = 10;
 
 /**
  * Applies an edit to files held in memory, and touches nothing else. `files` holds those of `editPaths(edit)` that
- * exist, and for a rename those that `searchedBy(edit)` accepts. A refusal gives the first fault in each file.
+ * exist, and for a rename those that `searchedBy(edit)` accepts. A refusal gives the first fault in each file. An
+ * abort throws an AbortError.
  */
-export async function applyEdit(edit: Edit, files: ReadonlyMap<string, FileVersion>): Promise<Applied> {
+export async function applyEdit(
+  edit: Edit,
+  files: ReadonlyMap<string, FileVersion>,
+  options: { signal?: AbortSignal | undefined } = {},
+): Promise<Applied> {
   try {
-    const tree = new Tree(files);
+    const tree = new Tree(files, new Budget(options.signal));
     const { ops } = parseEdit(edit);
     const reasons = await performAll(tree, ops);
     if (reasons.length > 0) return { ok: false, reasons };
@@ -52,6 +58,7 @@ async function performAll(tree: Tree, ops: Op[]): Promise<Reason[]> {
   const reasons: Reason[] = [];
   const failed = new Set<string>();
   for (const step of stepsOf(ops)) {
+    await tree.budget.pace();
     const paths = step.flatMap(pathsOf);
     try {
       // After one failure in a file, its later operations would only fail for that reason.

@@ -1,4 +1,4 @@
-import { type DecodedText, encodeText } from "@cape-r/syntax";
+import { type DecodedText, encodeText, LiveOutline } from "@cape-r/syntax";
 import type { Budget } from "../limits.js";
 import { quote, Refusal } from "../reason.js";
 import { countOf } from "../stretch.js";
@@ -15,6 +15,9 @@ export interface Line {
   removed: boolean;
 }
 
+// Parsing a character costs about as much as comparing this many lines.
+const PARSE_COST = 8;
+
 /**
  * A text file being edited. Each line keeps its own ending, so what an edit does not touch cannot change. The lines
  * are linked, so that one operation costs its own size and not the file's.
@@ -25,6 +28,7 @@ export class Document {
   bom: boolean;
   finalNewline: boolean;
   readonly words: WordIndex;
+  readonly outline: LiveOutline<Line>;
   readonly #encoding: DecodedText["encoding"];
   #ending = "\n";
   readonly #separator: string;
@@ -39,6 +43,11 @@ export class Document {
     this.bom = bom;
     this.#encoding = encoding;
     this.words = new WordIndex(this);
+    const willParse = (length: number): Promise<void> => {
+      budget.spend(length * PARSE_COST);
+      return budget.pace();
+    };
+    this.outline = new LiveOutline(path, () => this.lines(), willParse);
     const separator = text.includes("\r") && !text.includes("\n") ? "\r" : "\n";
     this.#separator = separator;
     budget.hold(countOf(separator, text));
@@ -102,11 +111,13 @@ export class Document {
       line.removed = true;
       this.#join(line.previous, line.next);
     }
-    let previous = above;
+    const added: Line[] = [];
     for (const [index, text] of texts.entries()) {
-      previous = this.#link(previous, text, endings?.[index] ?? removed[index]?.ending ?? inherited);
-      this.words.add(previous);
+      const line = this.#link(added.at(-1) ?? above, text, endings?.[index] ?? removed[index]?.ending ?? inherited);
+      this.words.add(line);
+      added.push(line);
     }
+    this.outline.noteChange(above, removed, added, added.at(-1)?.next);
   }
 
   /** Makes the byte-order mark the first character of the text, until `absorbMark`. */
@@ -115,12 +126,14 @@ export class Document {
     const first = this.first ?? this.#link(undefined, "", "");
     first.text = `\ufeff${first.text}`;
     this.bom = false;
+    this.outline.forget();
   }
 
   absorbMark(): void {
     if (!this.first?.text.startsWith("\ufeff")) return;
     this.first.text = this.first.text.slice(1);
     this.bom = true;
+    this.outline.forget();
   }
 
   bytes(): Uint8Array {

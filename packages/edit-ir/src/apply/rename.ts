@@ -2,14 +2,14 @@ import { decodeText, isReadByRename, languageOf, planRename, type RenamePlan } f
 import type { Op } from "../edit.js";
 import { quote, Refusal } from "../reason.js";
 import { spliceText } from "./rewrite.js";
-import { findSymbol } from "./symbol.js";
+import { findSymbolInWhole } from "./symbol.js";
 import type { Tree } from "./tree.js";
 
 export async function rename(tree: Tree, op: Op<"rename">): Promise<void> {
   if (!languageOf(op.path)?.endsWith("script")) {
     throw new Refusal("malformed", `Only TypeScript and JavaScript take "rename". In ${op.path}, replace each use.`);
   }
-  const symbol = await findSymbol(tree.document(op.path), op.symbol, op.symbolLine);
+  const symbol = await findSymbolInWhole(tree.document(op.path), op.symbol, op.symbolLine);
   const files = new Map([[op.path, symbol.text]]);
   for (const path of tree.paths()) {
     if (path === op.path || !isReadByRename(path) || tree.entry(path).mode === "link") continue;

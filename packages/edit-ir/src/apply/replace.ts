@@ -48,10 +48,10 @@ export async function replace(document: Document, op: Op<"replace">): Promise<vo
 
   const wanted = splitLines(old);
   const added = old.endsWith("\n") || op.wholeLines ? splitLines(text) : text.split("\n");
-  const end = scope?.lines.at(-1)?.index ?? Infinity;
+  const beyond = scope?.lines.at(-1)?.next;
   const starts = scope?.lines ?? document.words.starts(wanted);
   const [match, ...others] = bestMatches(document, starts, { wanted, added }, (lines) =>
-    lines.every(({ index }) => index <= end),
+    lines.every((line) => line !== beyond),
   );
   if (!match && !op.wholeLines && !op.all && replaceStraightened(document, scope, old, text)) return;
   if (!match) throw notFound(document, what, wanted, scope?.lines);

@@ -1,4 +1,4 @@
-import { languageOf, type SourceSymbol, type Span, symbolsOf } from "@cape-r/syntax";
+import { languageOf, type PlacedSymbol, type Span } from "@cape-r/syntax";
 import { clip, quote, Refusal } from "../reason.js";
 import { indentDeclaration } from "./declaration.js";
 import { withDecorators } from "./decorators.js";
@@ -6,8 +6,9 @@ import type { Document, Line } from "./document.js";
 import { indentOf, isBlank } from "./indentation.js";
 import { spliceText } from "./rewrite.js";
 
-/** A symbol, with offsets into `text`, the document's plain text. */
-export interface Located extends SourceSymbol {
+/** A symbol, with offsets into `text`, the plain text of `lines`. Those are as much of the document as it needs to parse. */
+export interface Located extends Span {
+  name: string;
   text: string;
   lines: Line[];
   /** What stands before it on its first line, and after it on its last. */
@@ -17,47 +18,62 @@ export interface Located extends SourceSymbol {
   scope: Span & { lines: Line[] };
 }
 
-// Parsing a character costs about as much as comparing this many lines.
-const PARSE_COST = 8;
-
 export async function findSymbol(document: Document, name: string, line?: number): Promise<Located> {
-  const lines = document.lines();
-  const text = document.plain(lines);
-  document.budget.spend(text.length * PARSE_COST);
-  const symbols = await symbolsOf(document.path, text);
-  const lastLine = (symbol: SourceSymbol): number =>
-    symbol.line + text.slice(symbol.start, symbol.end).split("\n").length - 1;
+  const symbol = await theSymbol(document, name, line);
+  return locatedIn(document, symbol.context(), symbol);
+}
 
+/** The same, with offsets into the whole document. */
+export async function findSymbolInWhole(document: Document, name: string, line?: number): Promise<Located> {
+  return locatedIn(document, document.lines(), await theSymbol(document, name, line));
+}
+
+type Found = Awaited<ReturnType<Document["outline"]["named"]>>[number];
+
+async function theSymbol(document: Document, name: string, line: number | undefined): Promise<Found> {
   const dotted = name.replaceAll("::", ".");
-  const named = symbols
-    .filter((symbol) => symbol.name === dotted || symbol.name.endsWith(`.${dotted}`))
-    .filter((symbol) => line === undefined || (symbol.line <= line && line <= lastLine(symbol)));
+  let named = await document.outline.named(dotted);
+  if (line !== undefined) {
+    document.lines();
+    named = named.filter(({ first, last }) => first.index < line && line <= last.index + 1);
+  }
   const inFull = named.filter((symbol) => symbol.name === dotted);
   const found = inFull.length > 0 ? inFull : named;
   const [symbol] = found;
-  if (!symbol) throw noSuchSymbol(document.path, `${quote(name)}${line ? ` at line ${line}` : ""}`, symbols);
-  if (found.length > 1) {
-    const places = found.slice(0, 8).map((other) => `${clip(other.name)} at line ${other.line}`);
-    throw new Refusal(
-      "ambiguous",
-      `${quote(name)} names several symbols in ${document.path}: ${places.join(", ")}. Give the full name, or add "symbolLine" with the line of the one you mean.`,
+  if (!symbol) {
+    throw noSuchSymbol(
+      document.path,
+      `${quote(name)}${line ? ` at line ${line}` : ""}`,
+      await document.outline.names(),
     );
   }
-
-  const lead = text.slice(text.lastIndexOf("\n", symbol.start) + 1, symbol.start);
-  const lineEnd = text.indexOf("\n", symbol.end);
-  const tail = text.slice(symbol.end, lineEnd === -1 ? undefined : lineEnd);
-  const scope = {
-    lines: lines.slice(symbol.line - 1, lastLine(symbol)),
-    start: isBlank(lead) ? 0 : lead.length,
-    end: /^[\s,]*$/.test(tail) ? Infinity : lead.length + symbol.end - symbol.start,
-  };
-  return { ...symbol, text, lines, lead, tail, scope };
+  if (found.length === 1) return symbol;
+  document.lines();
+  const places = found.slice(0, 8).map((other) => `${clip(other.name)} at line ${other.first.index + 1}`);
+  throw new Refusal(
+    "ambiguous",
+    `${quote(name)} names several symbols in ${document.path}: ${places.join(", ")}. Give the full name, or add "symbolLine" with the line of the one you mean.`,
+  );
 }
 
-function noSuchSymbol(path: string, wanted: string, symbols: SourceSymbol[]): Refusal {
-  const depth = ({ name }: SourceSymbol): number => name.split(".").length;
-  const names = symbols.toSorted((a, b) => depth(a) - depth(b)).map(({ name }) => clip(name, 60));
+function locatedIn(document: Document, lines: Line[], symbol: PlacedSymbol<Line>): Located {
+  const { name, first, last } = symbol;
+  const [top, bottom] = [lines.indexOf(first), lines.indexOf(last)];
+  const offsetOf = (index: number): number =>
+    lines.slice(0, index).reduce((sum, line) => sum + line.text.length + 1, 0);
+  const [start, end] = [offsetOf(top) + symbol.start, offsetOf(bottom) + symbol.end];
+  const [lead, tail] = [first.text.slice(0, symbol.start), last.text.slice(symbol.end)];
+  const scope = {
+    lines: lines.slice(top, bottom + 1),
+    start: isBlank(lead) ? 0 : lead.length,
+    end: /^[\s,]*$/.test(tail) ? Infinity : lead.length + end - start,
+  };
+  return { name, start, end, text: document.plain(lines), lines, lead, tail, scope };
+}
+
+function noSuchSymbol(path: string, wanted: string, known: string[]): Refusal {
+  const depth = (name: string): number => name.split(".").length;
+  const names = known.toSorted((a, b) => depth(a) - depth(b)).map((name) => clip(name, 60));
   const advice =
     names.length === 0
       ? 'No symbols were found in it: give the text to replace in "old" instead.'

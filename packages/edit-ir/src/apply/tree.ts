@@ -1,6 +1,6 @@
 import { decodeText } from "@cape-r/syntax";
 import { type FileChange, type FileMode, type FileVersion, hashBytes, isSameVersion } from "../files.js";
-import { Budget, LIMITS, megabytes } from "../limits.js";
+import { type Budget, LIMITS, megabytes } from "../limits.js";
 import { Refusal } from "../reason.js";
 import { Document } from "./document.js";
 
@@ -14,11 +14,13 @@ export interface Entry {
 
 /** The caller's files, with the operations so far laid over them. The caller's own are never changed. */
 export class Tree {
-  readonly budget = new Budget();
   readonly #entries = new Map<string, Entry | undefined>();
   readonly #hashes = new Map<string, string>();
 
-  constructor(private readonly files: ReadonlyMap<string, FileVersion>) {}
+  constructor(
+    private readonly files: ReadonlyMap<string, FileVersion>,
+    readonly budget: Budget,
+  ) {}
 
   paths(): string[] {
     return [...new Set([...this.files.keys(), ...this.#entries.keys()])].filter((path) => this.has(path));

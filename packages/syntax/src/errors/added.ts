@@ -1,7 +1,7 @@
 import { alignLines } from "../align.js";
 import type { SyntaxProblem, SyntaxReport } from "../source.js";
 import { NO_COMMENTS } from "./data.js";
-import { syntaxErrors } from "./errors.js";
+import { type SyntaxOptions, syntaxErrors } from "./errors.js";
 import { isTemplate } from "./template.js";
 
 // After an error these parsers skip code, so mending it can bring an older one to light.
@@ -16,12 +16,13 @@ export async function addedSyntaxErrors(
   path: string,
   before: string | undefined,
   after: string,
+  options: SyntaxOptions = {},
 ): Promise<SyntaxReport | undefined> {
-  const report = await syntaxErrors(path, after);
+  const report = await syntaxErrors(path, after, options);
   if (!report?.errors.length) return report;
   const [fresh, isData] = [{ text: after, ...report }, DATA_PARSERS.includes(report.parser)];
   if (before === undefined) return isTemplate(path, isData, undefined, fresh) ? undefined : report;
-  const earlier = await syntaxErrors(path, before);
+  const earlier = await syntaxErrors(path, before, options);
   if (!earlier || isTemplate(path, isData, { text: before, ...earlier }, fresh)) return undefined;
   if (earlier.errors.length === 0) return report;
 

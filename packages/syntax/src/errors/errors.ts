@@ -1,4 +1,7 @@
+import { pacer, parsing } from "../interrupt.js";
 import { type Language, languageOf } from "../language.js";
+import { soundSymbolsOf } from "../outline.js";
+import { excerptOf, LONG_SECTION, MOST_WHOLE_CHARS, readInSections, wholeFile } from "../sections/sections.js";
 import type { SyntaxProblem, SyntaxReport } from "../source.js";
 import { treeSitterErrors } from "../tree-sitter/errors.js";
 import { jsonErrors, tomlErrors, yamlErrors } from "./data.js";
@@ -6,23 +9,75 @@ import { goErrors } from "./go.js";
 import { respelled } from "./newer.js";
 import { pythonErrors } from "./python.js";
 
-/** The syntax errors in a file, in source order, or `undefined` if no parser can judge it. Nothing in it is run. */
-export async function syntaxErrors(path: string, source: string): Promise<SyntaxReport | undefined> {
-  const text = source.replace(/^\ufeff/, "");
-  const language = languageOf(path);
-  const found = language && (await parsed(language, path, text));
-  if (!language || !found?.errors.length) return found;
-  const older = respelled(language, text);
-  return older === text ? found : parsed(language, path, older);
+/** How a parse is stopped. */
+export interface SyntaxOptions {
+  signal?: AbortSignal | undefined;
 }
 
-async function parsed(language: Language, path: string, text: string): Promise<SyntaxReport | undefined> {
+type Signal = SyntaxOptions["signal"];
+
+// gofmt wants a whole file, and data parsers build small trees.
+const READ_IN_SECTIONS: Language[] = ["typescript", "javascript", "python", "rust", "java"];
+
+/**
+ * The syntax errors in a file, in source order, or `undefined` if no parser can judge it. Nothing in it is run. Calls
+ * that are made together share one `python3` or `gofmt`.
+ */
+export async function syntaxErrors(
+  path: string,
+  source: string,
+  { signal }: SyntaxOptions = {},
+): Promise<SyntaxReport | undefined> {
+  const text = source.replace(/^\ufeff/, "");
+  const language = languageOf(path);
+  if (!language) return undefined;
+  const isLong = text.length > MOST_WHOLE_CHARS && READ_IN_SECTIONS.includes(language);
+  return (isLong && (await soundInSections(language, path, text, signal))) || judged(language, path, text, signal);
+}
+
+/** The report of a text that has no errors. Only the whole of any other shows which errors it has. */
+async function soundInSections(
+  language: Language,
+  path: string,
+  text: string,
+  signal: Signal,
+): Promise<SyntaxReport | undefined> {
+  const pace = pacer(signal);
+  const lines = text.split(/\r?\n/).map((line) => ({ text: line }));
+  const reports = await readInSections(language, wholeFile(lines), LONG_SECTION, async (section) => {
+    await pace();
+    const { text, body } = excerptOf(section);
+    const found = await judged(language, path, text, signal);
+    const isSound = found?.errors.length === 0 && (body.start === 0 || (await soundSymbolsOf(path, text, body)));
+    return isSound ? found : undefined;
+  });
+  return reports?.[0];
+}
+
+async function judged(
+  language: Language,
+  path: string,
+  text: string,
+  signal: Signal,
+): Promise<SyntaxReport | undefined> {
+  const found = await parsed(language, path, text, signal);
+  if (!found?.errors.length) return found;
+  const older = respelled(language, text);
+  return older === text ? found : parsed(language, path, older, signal);
+}
+
+async function parsed(
+  language: Language,
+  path: string,
+  text: string,
+  signal: Signal,
+): Promise<SyntaxReport | undefined> {
   switch (language) {
     case "typescript":
     case "javascript": {
       if (language === "javascript" && /^[\s/*]{2,20}@flow\b/m.test(text.slice(0, 2000))) return undefined;
       const { typescriptErrors } = await import("../typescript/errors.js");
-      return report("typescript", typescriptErrors(path, text));
+      return report("typescript", await parsing(text, () => typescriptErrors(path, text)));
     }
     case "json":
     case "jsonc":
@@ -33,10 +88,13 @@ async function parsed(language: Language, path: string, text: string): Promise<S
       return report("toml", await tomlErrors(text));
     case "python":
       return (
-        report("python3", await pythonErrors(text)) ?? report("tree-sitter", await treeSitterErrors(language, text))
+        report("python3", await pythonErrors(text, signal)) ??
+        report("tree-sitter", await treeSitterErrors(language, text))
       );
     case "go":
-      return report("gofmt", await goErrors(text)) ?? report("tree-sitter", await treeSitterErrors(language, text));
+      return (
+        report("gofmt", await goErrors(text, signal)) ?? report("tree-sitter", await treeSitterErrors(language, text))
+      );
     default:
       return report("tree-sitter", await treeSitterErrors(language, text));
   }

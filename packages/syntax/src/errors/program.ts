@@ -7,16 +7,23 @@ export interface Output {
   stderr: string;
 }
 
-/** Feeds `input` to an installed program. Gives `undefined` if it is missing, killed or too slow. */
-export function runProgram(file: string, args: string[], input: string): Promise<Output | undefined> {
-  return new Promise((resolve) => {
+/** Feeds `input` to an installed program. Gives `undefined` if it is missing, killed or too slow. An abort ends it. */
+export function runProgram(
+  file: string,
+  args: string[],
+  input: string,
+  signal?: AbortSignal,
+): Promise<Output | undefined> {
+  return new Promise((resolve, reject) => {
     const options = {
       timeout: parseTimeoutMs(input),
       killSignal: "SIGKILL",
       maxBuffer: Infinity,
       windowsHide: true,
+      signal,
     } as const;
     const child = execFile(file, args, options, (error, stdout, stderr) => {
+      if (error?.name === "AbortError") return reject(error);
       const status = error ? error.code : 0;
       resolve(typeof status === "number" ? { status, stdout, stderr } : undefined);
     });

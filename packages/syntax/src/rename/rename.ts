@@ -1,3 +1,4 @@
+import { interruptible } from "../interrupt.js";
 import { languageOf } from "../language.js";
 import type { Span } from "../source.js";
 import { isComponent } from "./component.js";
@@ -29,5 +30,6 @@ export function isReadByRename(path: string): boolean {
 
 /** Asks the TypeScript compiler where a symbol is used. It reads nothing but `files`. */
 export async function planRename(request: RenameRequest): Promise<RenamePlan> {
-  return (await import("./plan.js")).plan(request);
+  const { plan } = await import("./plan.js");
+  return interruptible(() => plan(request));
 }

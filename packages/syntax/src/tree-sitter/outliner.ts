@@ -55,4 +55,20 @@ function strings(root: Node, grammar: Grammar): Span[] {
   }));
 }
 
-export const outliner: Outliner = { symbols: parsed(symbols), imports: parsed(imports), strings: parsed(strings) };
+const soundSymbols: Outliner["soundSymbols"] = (path, text, offset) => {
+  const name = languageOf(path) as GrammarName;
+  return withTree(name, text, (root) => {
+    if (root.hasError) return undefined;
+    return {
+      found: symbols(root, GRAMMARS[name]),
+      reach: (root.descendantForIndex(offset, offset + 1) ?? root).endIndex,
+    };
+  });
+};
+
+export const outliner: Outliner = {
+  symbols: parsed(symbols),
+  soundSymbols,
+  imports: parsed(imports),
+  strings: parsed(strings),
+};

@@ -1,5 +1,6 @@
 import { createRequire } from "node:module";
 import type * as TreeSitter from "@vscode/tree-sitter-wasm";
+import { parsing } from "../interrupt.js";
 import { parseTimeoutMs } from "../timeout.js";
 
 export type Node = TreeSitter.Node;
@@ -25,7 +26,8 @@ export function parserFor(name: GrammarName): Promise<TreeSitter.Parser> {
 
 /** Lends the tree of `text` to `read`, and frees it afterwards. Gives `undefined` if the parser runs out of time. */
 export async function withTree<T>(name: GrammarName, text: string, read: (root: Node) => T): Promise<T | undefined> {
-  return readTree(await parserFor(name), text, read);
+  const parser = await parserFor(name);
+  return parsing(text, () => readTree(parser, text, read));
 }
 
 /** The same, with a parser that is loaded. */

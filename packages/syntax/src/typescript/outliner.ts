@@ -1,15 +1,17 @@
 import { ts } from "ts-morph";
-import type { Outliner } from "../outline.js";
+import { parsing } from "../interrupt.js";
+import type { FoundSymbol, Outliner } from "../outline.js";
 import type { Span } from "../source.js";
 import { imports } from "./imports.js";
 import { descendants, parse } from "./parse.js";
 import { declarations } from "./symbols.js";
 
 function parsed<T>(find: (file: ts.SourceFile) => T[]): (path: string, text: string) => Promise<T[]> {
-  return async (path, text) => {
-    const file = parse(path, text);
-    return file ? find(file) : [];
-  };
+  return (path, text) =>
+    parsing(text, () => {
+      const file = parse(path, text);
+      return file ? find(file) : [];
+    });
 }
 
 function strings(file: ts.SourceFile): Span[] {
@@ -21,8 +23,27 @@ function strings(file: ts.SourceFile): Span[] {
   return spans;
 }
 
+const symbols = (file: ts.SourceFile): FoundSymbol[] =>
+  declarations(file).map(({ identifier: _, ...symbol }) => symbol);
+
+function innermost(file: ts.SourceFile, offset: number): ts.Node {
+  const around = (child: ts.Node): ts.Node | undefined =>
+    offset < child.end && child.getStart(file) <= offset ? child : undefined;
+  let node: ts.Node = file;
+  for (let child = node.forEachChild(around); child; child = node.forEachChild(around)) node = child;
+  return node;
+}
+
 export const outliner: Outliner = {
-  symbols: parsed((file) => declarations(file).map(({ identifier: _, ...symbol }) => symbol)),
+  symbols: parsed(symbols),
+  soundSymbols: (path, text, offset) =>
+    parsing(text, () => {
+      // The public way to these errors takes a whole program, which costs far more than a short parse.
+      const file = parse(path, text) as (ts.SourceFile & { parseDiagnostics: unknown[] }) | undefined;
+      return file?.parseDiagnostics.length === 0
+        ? { found: symbols(file), reach: innermost(file, offset).end }
+        : undefined;
+    }),
   imports: parsed(imports),
   strings: parsed(strings),
 };

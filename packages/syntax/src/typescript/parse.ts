@@ -1,5 +1,5 @@
-import vm from "node:vm";
 import { ts } from "ts-morph";
+import { supervised } from "../interrupt.js";
 import { parseTimeoutMs } from "../timeout.js";
 
 /** Parses one file. Gives `undefined` if the parser runs out of stack or time. */
@@ -13,20 +13,14 @@ export function parse(path: string, text: string): ts.SourceFile | undefined {
   return file;
 }
 
-const CALL = new vm.Script("work()");
-const context = vm.createContext();
-
 /** Runs the compiler over `text`. It backtracks exponentially on some input, and only `vm` can interrupt it. */
 export function bounded<T>(text: string, work: () => T): T | undefined {
-  context.work = work;
   try {
-    return CALL.runInContext(context, { timeout: parseTimeoutMs(text) });
+    return supervised(work, { timeout: parseTimeoutMs(text) });
   } catch (error) {
     const timedOut = (error as NodeJS.ErrnoException).code === "ERR_SCRIPT_EXECUTION_TIMEOUT";
     if (timedOut || error instanceof RangeError) return undefined;
     throw error;
-  } finally {
-    context.work = undefined;
   }
 }
 

@@ -1,4 +1,5 @@
 import { extname } from "node:path";
+import { interruptible } from "@cape-r/syntax";
 import type { FileChange } from "@cape-r/workspace";
 import { treesOf } from "./trees.js";
 
@@ -28,5 +29,5 @@ export async function apiBreaks(request: ApiRequest): Promise<string[]> {
   if (!existed) return exists ? [] : [`${entry} does not exist, or is hidden. Correct keepsApi in the contract.`];
   if (!exists) return [`${entry} is gone. Restore it, if only to re-export from the new place.`];
   const { exportBreaks } = await import("./exports.js");
-  return exportBreaks(trees, file, entry);
+  return interruptible(() => exportBreaks(trees, file, entry));
 }

@@ -9,8 +9,9 @@ export async function checkPatch(
   edit: Edit,
   files: ReadonlyMap<string, FileVersion>,
   over: readonly FileChange[],
+  signal: AbortSignal | undefined,
 ): Promise<{ changes: FileChange[]; reasons: Reason[] }> {
-  const applied = await applyEdit(edit, files);
+  const applied = await applyEdit(edit, files, { signal });
   if (!applied.ok) return { changes: [], reasons: applied.reasons.map((reason) => ofFolder(root, reason)) };
   return checkPlaces(root, applied.changes, over);
 }

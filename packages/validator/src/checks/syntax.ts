@@ -1,16 +1,17 @@
 import { extname } from "node:path";
 import type { Evidence } from "@cape-r/contract-ir";
 import type { Edit } from "@cape-r/edit-ir";
-import { addedSyntaxErrors, decodeText, type SyntaxReport } from "@cape-r/syntax";
+import { addedSyntaxErrors, decodeText, languageOf, pacer, type SyntaxReport } from "@cape-r/syntax";
 import { type FileChange, type FileVersion, revisionAfter, revisionOf } from "@cape-r/workspace";
-import { stopIfAborted } from "../errors.js";
 import type { Reason } from "../verdict.js";
 
 const ERRORS_SHOWN = 3;
 const LINE_CHARS = 160;
 const FILES_NAMED = 3;
-/** Some parsers are other programs, which can run side by side. */
-const AT_ONCE = 4;
+/** These languages' parsers are other programs, of which one serves all the files that are asked about together. */
+const PARSED_OUTSIDE = ["python", "go"];
+/** If the program is missing, this much is parsed here instead, with no pause for an abort. */
+const BATCH_BYTES = 1 << 20;
 
 interface Parsed {
   path: string;
@@ -44,15 +45,17 @@ export async function checkSyntax(
   const parse = async ({ path, before, after }: FileChange): Promise<Parsed[]> => {
     const text = textOf(after);
     if (text === undefined) return [];
-    const report = await addedSyntaxErrors(path, textOf(files.get(origins.get(path) ?? path) ?? before), text);
+    const old = textOf(files.get(origins.get(path) ?? path) ?? before);
+    const report = await addedSyntaxErrors(path, old, text, { signal });
     return report ? [{ path, text, report }] : [];
   };
-  const parsed: Parsed[] = [];
-  for (let start = 0; start < changes.length; start += AT_ONCE) {
-    stopIfAborted(signal);
-    parsed.push(...(await Promise.all(changes.slice(start, start + AT_ONCE).map(parse))).flat());
+  const pace = pacer(signal);
+  const parsed = new Map<FileChange, Parsed[]>();
+  for (const batch of batchesOf(changes)) {
+    await pace();
+    await Promise.all(batch.map(async (change) => parsed.set(change, await parse(change))));
   }
-  for (const { path, text, report } of parsed) {
+  for (const { path, text, report } of changes.flatMap((change) => parsed.get(change) ?? [])) {
     if (!judged.get(report.parser)?.push(path)) judged.set(report.parser, [path]);
     if (report.errors.length === 0) continue;
     const lines = text.split("\n");
@@ -71,6 +74,22 @@ export async function checkSyntax(
     return `Syntax judged by ${parser}: ${paths.slice(0, FILES_NAMED).join(", ")}${more}.`;
   });
   return { reasons, notes, durationMs: Math.round(performance.now() - began) };
+}
+
+function* batchesOf(changes: readonly FileChange[]): Generator<FileChange[]> {
+  let [batch, bytes] = [[] as FileChange[], 0];
+  for (const change of changes) {
+    if (!PARSED_OUTSIDE.includes(languageOf(change.path) ?? "")) {
+      yield [change];
+      continue;
+    }
+    batch.push(change);
+    bytes += change.after?.bytes.length ?? 0;
+    if (bytes < BATCH_BYTES) continue;
+    yield batch;
+    [batch, bytes] = [[], 0];
+  }
+  yield batch;
 }
 
 /** The findings as evidence, for when no criterion has run. The tree is not walked, so the revision is of the edited files alone. */
