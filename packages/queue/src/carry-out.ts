@@ -1,7 +1,7 @@
-import { mkdtemp, readFile } from "node:fs/promises";
+import { mkdtemp } from "node:fs/promises";
 import { join } from "node:path";
 import type { MissionResult, Model, RunOptions } from "@cape-r/executor";
-import { parseReceipt } from "@cape-r/state-fabric";
+import { openFabric, type Receipt } from "@cape-r/state-fabric";
 import { fetchCommit, setUp } from "./checkout.js";
 import { QueueError } from "./errors.js";
 import { FORMAT, type Job, type JobResult } from "./job.js";
@@ -44,10 +44,20 @@ export async function carryOut(job: Job, context: WorkerContext, signal: AbortSi
     const timings = { fetchMs, setupMs, missionMs: Math.round(performance.now() - start) };
 
     const { status, reason, diff: patch, evidence, usage, rejected } = mission;
-    const receipt = mission.receipt === undefined ? undefined : parseReceipt(await readFile(mission.receipt));
+    const receipt = mission.receipt === undefined ? undefined : await wholeReceipt(root, mission.id);
     return bounded({ format: FORMAT, status, reason, patch, receipt, evidence, usage, rejected, worker, timings });
   } finally {
     await discard(root);
+  }
+}
+
+/** The saved one may leave contents to the record, which goes with the checkout. */
+async function wholeReceipt(root: string, id: string): Promise<Receipt> {
+  const fabric = await openFabric(root);
+  try {
+    return await fabric.mission(id).receipt();
+  } finally {
+    fabric.close();
   }
 }
 

@@ -9,8 +9,9 @@ export class Blobs {
     private readonly database: Database,
   ) {}
 
-  has(hash: string): boolean {
-    return this.database.get("SELECT 1 FROM blobs WHERE hash = ?", hash) !== undefined;
+  /** `undefined` if it is not stored. */
+  size(hash: string): number | undefined {
+    return this.database.get<{ size: number }>("SELECT length(bytes) AS size FROM blobs WHERE hash = ?", hash)?.size;
   }
 
   put(bytes: Uint8Array): string {

@@ -1,4 +1,4 @@
-import { existsSync, lstatSync, renameSync, rmSync, statSync } from "node:fs";
+import { existsSync, lstatSync, readFileSync, renameSync, rmSync, statSync } from "node:fs";
 import type Sqlite from "better-sqlite3";
 import { FabricError } from "./errors.js";
 
@@ -23,18 +23,28 @@ export class Database {
     readonly file: string,
     private readonly migrations: readonly string[],
     private readonly Connection: typeof Sqlite,
+    private readonly isReadOnly = false,
   ) {
     [this.#connection, this.#inode] = this.#connect();
   }
 
   /** Opens a database and brings it up to date. Migration `n` is the SQL that leads from format `n` to `n + 1`. */
   static async open(file: string, migrations: readonly string[]): Promise<Database> {
+    return Database.#opened(file, migrations, false);
+  }
+
+  /** Opens a database without writing anything, even beside it. It stays in its format, whose tables must serve. */
+  static async read(file: string, migrations: readonly string[]): Promise<Database> {
+    return Database.#opened(file, migrations, true);
+  }
+
+  static async #opened(file: string, migrations: readonly string[], isReadOnly: boolean): Promise<Database> {
     for (const suffix of SUFFIXES) {
       const stats = lstatSync(file + suffix, { throwIfNoEntry: false });
       if (stats && !stats.isFile()) throw damaged(file, `${file + suffix} is not an ordinary file`);
     }
     const { default: Connection } = await import("better-sqlite3");
-    const database = new Database(file, migrations, Connection);
+    const database = new Database(file, migrations, Connection, isReadOnly);
     try {
       database.#migrate();
     } catch (error) {
@@ -102,6 +112,13 @@ export class Database {
     }
   }
 
+  /** What it holds, without the free pages that SQLite will fill before the file grows. */
+  usedBytes(): number {
+    const sql =
+      "SELECT (page_count - freelist_count) * page_size AS bytes FROM pragma_page_count, pragma_freelist_count, pragma_page_size";
+    return this.get<{ bytes: number }>(sql)?.bytes ?? 0;
+  }
+
   /** Gives free pages back to the file system. */
   compact(): void {
     this.exec("VACUUM; PRAGMA wal_checkpoint(TRUNCATE)");
@@ -112,7 +129,11 @@ export class Database {
   }
 
   #connect(): [Sqlite.Database, inode: number] {
-    return [guarded(this.file, () => new this.Connection(this.file, { timeout: BUSY_MS })), statSync(this.file).ino];
+    const { file, isReadOnly: readonly } = this;
+    return guarded(file, () => {
+      const source = readonly && !existsSync(`${file}-wal`) ? imageOf(file) : file;
+      return [new this.Connection(source, { timeout: BUSY_MS, readonly }), statSync(file).ino];
+    });
   }
 
   #prepare(sql: string): Sqlite.Statement<Value[]> {
@@ -124,7 +145,7 @@ export class Database {
   #migrate(): void {
     const { migrations } = this;
     this.exec(SETTINGS);
-    if (this.#version(migrations.length) === migrations.length) return;
+    if (this.#version(migrations.length) === migrations.length || this.isReadOnly) return;
     this.exec("PRAGMA journal_mode = WAL");
     this.transaction(() => {
       for (const migration of migrations.slice(this.#version(migrations.length))) this.exec(migration);
@@ -145,6 +166,15 @@ export class Database {
       `${this.file} is in format ${found.version}, and this version of CAPE-R reads up to ${newest}. Upgrade CAPE-R.`,
     );
   }
+}
+
+/**
+ * A database that has no write-ahead log, to be read in memory. On disk SQLite would have to make a log first. Bytes 18
+ * and 19 of the header say whether it uses one.
+ */
+function imageOf(file: string): Buffer {
+  const bytes = readFileSync(file);
+  return bytes.length > 20 ? bytes.fill(1, 18, 20) : bytes;
 }
 
 function draftOf(file: string): string {

@@ -77,6 +77,20 @@ export class EventLog {
     return this.#select("WHERE landed IS NOT NULL ORDER BY landed DESC LIMIT 1")[0];
   }
 
+  /** All of those, the last to write first. */
+  landed(): MissionSummary[] {
+    return this.#select("WHERE landed IS NOT NULL ORDER BY landed DESC");
+  }
+
+  hasSnapshot(id: string): boolean {
+    return this.database.get("SELECT 1 FROM missions WHERE id = ? AND snapshot IS NOT NULL", id) !== undefined;
+  }
+
+  /** Lets the snapshot that a mission started from be swept away. */
+  dropSnapshot(id: string): void {
+    this.database.run("UPDATE missions SET snapshot = NULL WHERE id = ?", id);
+  }
+
   remove(id: string): void {
     this.database.run("DELETE FROM missions WHERE id = ?", id);
   }

@@ -23,8 +23,9 @@ import { Mission } from "./mission.js";
 import { checkObservation } from "./observations.js";
 import { saveReceipt } from "./receipt/issue.js";
 import { refuseOutOfScope } from "./scope.js";
-import { missionLock, openStore, type Store } from "./store.js";
+import { missionLock, openStore, requireWritable, type Store } from "./store.js";
 import type { MissionSummary } from "./summary.js";
+import { HISTORY_BYTES, Trimmer } from "./trim.js";
 
 /** What a mission starts with. */
 export interface MissionOptions {
@@ -53,32 +54,45 @@ export interface UndoOptions {
   signal?: AbortSignal | undefined;
 }
 
-/** Opens a tree's record, creating it if need be, after putting right whatever a crash left half done. */
-export async function openFabric(root: string, options: { signal?: AbortSignal | undefined } = {}): Promise<Fabric> {
+/** How a record is opened. */
+export interface OpenOptions {
+  /** The size past which old missions are dropped unasked, not counting one copy of the tree. The default is 100 MB. */
+  historyBytes?: number | undefined;
+  signal?: AbortSignal | undefined;
+}
+
+/**
+ * Opens a tree's record, creating it if need be, after putting right whatever a crash left half done. One that cannot
+ * be written can still be read.
+ */
+export async function openFabric(root: string, options: OpenOptions = {}): Promise<Fabric> {
   const base = realRoot(root);
   // The tree comes first: its journal needs no database, so it is whole again even if the record is damaged.
   const recovery = await recover(base, options);
   const store = await openStore(base);
   try {
-    await settleWrites(store);
+    if (!store.unwritable) await settleWrites(store);
+    return new Fabric(store, recovery, options.historyBytes);
   } catch (error) {
     store.database.close();
     throw error;
   }
-  return new Fabric(store, recovery);
 }
 
 /** The record of one tree. */
 export class Fabric {
   readonly #store: Store;
+  readonly #trimmer: Trimmer;
 
   /** @internal Use `openFabric`. */
   constructor(
     store: Store,
     /** What was done on opening about a write that had been cut short. */
     readonly recovery: Recovery | undefined,
+    historyBytes: number = HISTORY_BYTES,
   ) {
     this.#store = store;
+    this.#trimmer = new Trimmer(store, historyBytes);
   }
 
   /** The tree's real, absolute path. */
@@ -89,12 +103,15 @@ export class Fabric {
   /** Records the tree as it is, uncommitted work included, and starts a mission from it. */
   async startMission({ settings, signal, ...options }: MissionOptions): Promise<Mission> {
     const contract = parseContract(options.contract);
-    return withBase(this.#store, { contract, signal }, (base, revision) => {
+    requireWritable(this.#store);
+    const mission = await withBase(this.#store, { contract, signal }, (base, revision) => {
       const ledger = Ledger.begin(this.#store, () => [
         { type: "started", kind: "mission", contract, unsetLimits: unsetLimits(contract), settings, base },
       ]);
       return new Mission(this.#store, ledger, revision);
     });
+    this.#trimmer.after(mission.id);
+    return mission;
   }
 
   /** A mission or apply by its id, or the latest. */
@@ -117,6 +134,7 @@ export class Fabric {
   async recordApply({ changes, evidence, diff, receipt, signal, ...options }: ApplyOptions): Promise<Mission> {
     const store = this.#store;
     const contract = parseContract(options.contract);
+    requireWritable(store);
     refuseOutOfScope(contract, changes);
     checkObservation({ type: "evidence", evidence });
     const begin = (base?: Base, tree?: Revision): Ledger =>
@@ -143,7 +161,11 @@ export class Fabric {
       return new Mission(store, ledger);
     };
     // The write happens under the snapshot's lock, or two applies at once would each claim a tree that never existed.
-    return (receipt ?? contract.criteria.length > 0) ? withBase(store, { contract, signal }, write) : write();
+    const mission = await ((receipt ?? contract.criteria.length > 0)
+      ? withBase(store, { contract, signal }, write)
+      : write());
+    this.#trimmer.after(mission.id);
+    return mission;
   }
 
   /** Of the missions and applies whose changes are in the tree, the one that wrote last. */
@@ -158,6 +180,7 @@ export class Fabric {
   async undo({ id, dryRun, signal }: UndoOptions = {}): Promise<Mission> {
     const store = this.#store;
     if (dryRun) return requireUnchanged(this.mission(this.#toUndo(id)));
+    requireWritable(store);
     const undo = async (): Promise<Mission> => {
       await settleWrites(store);
       const ledger = Ledger.load(store, this.#toUndo(id));

@@ -1,12 +1,13 @@
-import { cpSync, mkdtempSync, readdirSync, rmSync, statSync } from "node:fs";
+import { cpSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { dataFolder, tryLock, withLock } from "@cape-r/workspace";
 import { sizeOnDisk } from "./database.js";
 import { TICKET } from "./ledger.js";
-import { receiptName, receiptPath } from "./receipt/issue.js";
-import { missionLock, STORE_LOCK, type Store } from "./store.js";
+import { receiptName } from "./receipt/issue.js";
+import { missionLock, requireWritable, STORE_LOCK, type Store } from "./store.js";
 import type { MissionSummary } from "./summary.js";
+import { receiptBytes } from "./trim.js";
 
 const NOT_THE_RECORD = ["prefixes", "saved", "journal"];
 
@@ -29,7 +30,15 @@ export interface Collected {
 }
 
 export function collect(store: Store, { keep = 20, maxBytes = Infinity, signal }: GcOptions): Promise<Collected> {
-  const size = (): number => sizeOnDisk(store.database.file) + sizeOnDisk(store.sources.file) + receiptBytes(store);
+  requireWritable(store);
+  // Receipts from before a reset do not count, since no mission is left to forget them with.
+  const size = (): number =>
+    store.log
+      .summaries(-1)
+      .reduce(
+        (sum, mission) => sum + receiptBytes(store.root, mission),
+        sizeOnDisk(store.database.file) + sizeOnDisk(store.sources.file),
+      );
   const work = async (): Promise<Collected> => {
     const bytesBefore = size();
     const missions = store.log.summaries(-1);
@@ -58,12 +67,6 @@ export async function withCopyOfRecord<T>(root: string, work: (copy: string) => 
   } finally {
     rmSync(copy, { recursive: true, force: true });
   }
-}
-
-/** Receipts from before a reset do not count, since no mission is left to forget them with. */
-function receiptBytes({ root, log }: Store): number {
-  const files = log.summaries(-1).flatMap((mission) => receiptPath(root, mission) ?? []);
-  return files.reduce((sum, file) => sum + statSync(file).size, 0);
 }
 
 function forget({ root, database, log, snapshots, blobs }: Store, missions: readonly MissionSummary[]): string[] {

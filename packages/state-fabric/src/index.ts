@@ -2,7 +2,14 @@ export type { CodeIndex, QueryOptions, Reached, SearchOptions } from "./code-ind
 export type { IndexedSymbol } from "./code-index/source-cache.js";
 export { FabricError, type FabricErrorCode } from "./errors.js";
 export type { EndStatus, LoggedEvent, Observation, Routing, StoredChange, Task, Transaction, Usage } from "./events.js";
-export { type ApplyOptions, type Fabric, type MissionOptions, openFabric, type UndoOptions } from "./fabric.js";
+export {
+  type ApplyOptions,
+  type Fabric,
+  type MissionOptions,
+  type OpenOptions,
+  openFabric,
+  type UndoOptions,
+} from "./fabric.js";
 export type { Collected, GcOptions } from "./gc.js";
 export type { Ending, Mission } from "./mission.js";
 export { type CheckOptions, checkReceipt, type ReceiptCheck } from "./receipt/check.js";

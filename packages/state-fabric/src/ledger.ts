@@ -12,7 +12,7 @@ import {
 import { FabricError, missionBusy } from "./errors.js";
 import type { MissionEvent, StoredChange } from "./events.js";
 import { type MissionState, replay } from "./state.js";
-import { missionLock, type Store } from "./store.js";
+import { missionLock, requireWritable, type Store } from "./store.js";
 import { foldersHolding } from "./tree.js";
 
 /** Marks the write tickets that belong to the record. */
@@ -51,6 +51,7 @@ export class Ledger {
   /** Makes this the only process that works on the mission, and catches up with what others have recorded. */
   claim(): void {
     if (this.#claim) return;
+    requireWritable(this.store);
     const { id, events } = this.state;
     this.#hold(claimLock(this.store.root, id));
     try {

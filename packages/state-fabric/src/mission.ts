@@ -61,7 +61,7 @@ export class Mission {
     return this.#ledger.state;
   }
 
-  /** Where the receipt was saved, if the mission has one. */
+  /** Where the receipt was saved, if the mission has one. Until `receipt()`, it leaves bulky contents to the record. */
   get receiptFile(): string | undefined {
     return receiptPath(this.#store.root, this.state);
   }
@@ -214,10 +214,10 @@ export class Mission {
     this.#ledger.release();
   }
 
-  /** The receipt of a finished mission, which is also saved as `receiptFile`. */
+  /** The whole receipt of a finished mission, to hand to others. It is also saved as `receiptFile`. */
   async receipt(options: Stoppable = {}): Promise<Receipt> {
     if (!this.state.base && this.state.tree !== "unwritten") await this.#findBase(options);
-    const receipt = issueReceipt(this.#store, this.state);
+    const receipt = issueReceipt(this.#store, this.state, "whole");
     saveReceipt(this.#store, this.state, receipt);
     return receipt;
   }

@@ -10,6 +10,7 @@ import {
 } from "@cape-r/workspace";
 import type { Blobs } from "./blobs.js";
 import { type Database, damaged } from "./database.js";
+import { FabricError } from "./errors.js";
 
 /** A larger file is recorded by its hash alone, unless a mission changes it. */
 export const MAX_STORED_BYTES = 4 << 20;
@@ -59,8 +60,23 @@ export class Snapshots {
     return known && known.id === this.#head()?.id ? known : { files: this.#select("until IS NULL") };
   }
 
+  /** What the contents of the last snapshot take in the store. */
+  latestBytes(): number {
+    const sql =
+      "SELECT total(size) AS bytes FROM (SELECT DISTINCT hash, size FROM files WHERE until IS NULL AND size <= ?)";
+    return this.database.get<{ bytes: number }>(sql, MAX_STORED_BYTES)?.bytes ?? 0;
+  }
+
+  has(id: number): boolean {
+    return this.database.get("SELECT 1 FROM snapshots WHERE id = ?", id) !== undefined;
+  }
+
   /** A snapshot taken earlier, which must still be the revision that it was. */
   load(id: number, revision: string): Revision {
+    if (!this.has(id)) {
+      const message = `Revision ${revision.slice(0, 12)} was dropped to keep the record small, and its receipt with it.`;
+      throw new FabricError("no-receipt", `${message} \`cape-r diff\` and \`cape-r undo\` still work.`);
+    }
     const loaded = revisionOf(this.#select("since <= ? AND (until IS NULL OR until > ?)", id, id));
     if (loaded.id !== revision) throw damaged(this.database.file, `revision ${revision.slice(0, 12)} has lost files`);
     return loaded;
@@ -103,7 +119,7 @@ export class Snapshots {
       this.database.transaction(() => {
         for (let next = waiting.pop(); next; next = performance.now() < deadline ? waiting.pop() : undefined) {
           const [path, hash] = next;
-          if (this.blobs.has(hash)) continue;
+          if (this.blobs.size(hash) !== undefined) continue;
           const after = readVersion(this.root, path);
           if (!after || this.blobs.put(after.bytes) !== hash) moved.push({ path, after });
         }

@@ -202,7 +202,9 @@ describe("gc", () => {
     const root = makeRepo({ a: "" });
     put(root, { uncommitted: noise(300_000) });
     for (let n = 0; n < 3; n++) await finished(root);
-    expect((await (await open(root)).gc({ maxBytes: 1_000_000 })).removed).toEqual(["1", "2"]);
+    const fabric = await open(root);
+    for (const id of ["1", "2", "3"]) await fabric.mission(id).receipt();
+    expect((await fabric.gc({ maxBytes: 1_000_000 })).removed).toEqual(["1", "2"]);
   });
 
   it("spares a mission that is running, and can start again from nothing", async () => {

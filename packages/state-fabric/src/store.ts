@@ -1,6 +1,14 @@
-import { lstatSync, mkdtempSync, readdirSync, renameSync } from "node:fs";
+import { accessSync, constants, lstatSync, mkdtempSync, readdirSync, renameSync } from "node:fs";
 import { join } from "node:path";
-import { dataFolder, isLocked, type Lock, realRoot, withLock } from "@cape-r/workspace";
+import {
+  dataFolder,
+  isLocked,
+  type Lock,
+  realRoot,
+  type WorkspaceError,
+  whyUnwritable,
+  withLock,
+} from "@cape-r/workspace";
 import { Blobs } from "./blobs.js";
 import { SourceCache } from "./code-index/source-cache.js";
 import { Database, damaged, SUFFIXES } from "./database.js";
@@ -12,7 +20,7 @@ import { Snapshots } from "./snapshots.js";
 /** Held while contents are in the store that nothing refers to yet, and by whatever sweeps such contents away. */
 export const STORE_LOCK = "store";
 
-const RECORD = "record.db";
+export const RECORD = "record.db";
 const MISSION_LOCK = "mission-";
 
 /** Held by the one process that works on a mission. */
@@ -30,17 +38,22 @@ export interface Store {
   sources: SourceCache;
   /** The missions that this process is working on. */
   claims: Set<Lock>;
+  /** Set if the record can only be read. Whatever would change it throws this. */
+  unwritable: WorkspaceError | undefined;
 }
 
 export async function openStore(root: string): Promise<Store> {
-  const file = join(dataFolder(root), RECORD);
-  // SQLite does not wait its turn when two processes switch a new database to write-ahead logging.
-  const database = await withLock(root, "open", async () => {
+  const unwritable = whyUnwritable(root);
+  const file = join(unwritable ? join(root, ".cape-r") : dataFolder(root), RECORD);
+  const open = async (): Promise<Database> => {
+    if (unwritable && !canRead(file)) throw unwritable;
     const stats = lstatSync(file, { throwIfNoEntry: false });
     if (!stats) await Database.create(file, MIGRATIONS);
     else if (stats.isFile() && stats.size === 0) throw damaged(file, "it has been emptied");
-    return Database.open(file, MIGRATIONS);
-  });
+    return unwritable ? Database.read(file, MIGRATIONS) : Database.open(file, MIGRATIONS);
+  };
+  // SQLite does not wait its turn when two processes switch a new database to write-ahead logging.
+  const database = await (unwritable ? open() : withLock(root, "open", open));
   const blobs = new Blobs(root, database);
   const snapshots = new Snapshots(root, database, blobs);
   return {
@@ -51,6 +64,7 @@ export async function openStore(root: string): Promise<Store> {
     snapshots,
     sources: new SourceCache(root),
     claims: new Set(),
+    unwritable,
   };
 }
 
@@ -58,7 +72,8 @@ export async function openStore(root: string): Promise<Store> {
 export function hasRecord(root: string): boolean {
   const folder = join(realRoot(root), ".cape-r");
   const stats = lstatSync(folder, { throwIfNoEntry: false });
-  return stats !== undefined && (!stats.isDirectory() || exists(join(folder, RECORD)));
+  // What hides a record counts as one, so that opening it says what is wrong.
+  return stats !== undefined && (!stats.isDirectory() || !canRead(folder) || exists(join(folder, RECORD)));
 }
 
 /**
@@ -79,6 +94,19 @@ export async function resetRecord(root: string): Promise<string | undefined> {
     }
     return folder;
   });
+}
+
+export function requireWritable({ unwritable }: Store): void {
+  if (unwritable) throw unwritable;
+}
+
+function canRead(path: string): boolean {
+  try {
+    accessSync(path, constants.R_OK);
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 function exists(file: string): boolean {

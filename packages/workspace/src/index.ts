@@ -11,7 +11,7 @@ export {
   openCandidates,
 } from "./candidate/index.js";
 export { committedVersions } from "./commits.js";
-export { dataFolder } from "./data-folder.js";
+export { dataFolder, whyUnwritable } from "./data-folder.js";
 export { GitError, WorkspaceError, type WorkspaceErrorCode } from "./errors.js";
 export { gitCommand, readGit, repositoryPrefix } from "./git.js";
 export { redeemTicket } from "./journal.js";

@@ -1,8 +1,8 @@
 import { lutimes, mkdirSync, readdirSync, renameSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
-import { DATA, dataFolder } from "./data-folder.js";
-import { explainWriteFailure, tolerating, WorkspaceError } from "./errors.js";
+import { DATA, dataFolder, explainDataFailure } from "./data-folder.js";
+import { tolerating, WorkspaceError } from "./errors.js";
 import { ownerName, ownerState } from "./owner.js";
 import { statOf } from "./paths.js";
 
@@ -36,9 +36,10 @@ export function tryLock(root: string, name: string): Lock | undefined {
     tolerating(TAKEN, () => renameSync(prepared, lock));
     if (statOf(prepared)) return undefined;
   } catch (error) {
-    throw explainWriteFailure(error, DATA);
+    throw explainDataFailure(error, root);
   } finally {
-    remove(prepared);
+    // A failure here would hide the one above, which has the same cause.
+    tolerating(["EACCES", "EROFS"], () => remove(prepared));
   }
   const beat = (): void => lutimes(join(lock, owner), new Date(), new Date(), () => {});
   const heartbeat = setInterval(beat, HEARTBEAT_MS).unref();

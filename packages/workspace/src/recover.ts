@@ -1,6 +1,6 @@
 import { mkdtempSync, rmSync } from "node:fs";
 import { join, relative } from "node:path";
-import { dataFolder } from "./data-folder.js";
+import { dataFolder, explainDataFailure } from "./data-folder.js";
 import { errno, WorkspaceError } from "./errors.js";
 import { closeJournal, discardJournal, journalFolder, type Plan, readPlan, type Step, stagedFile } from "./journal.js";
 import { withLock } from "./lock.js";
@@ -26,7 +26,11 @@ export async function recover(
   options: { signal?: AbortSignal | undefined } = {},
 ): Promise<Recovery | undefined> {
   const base = realRoot(root);
-  if (!statOf(journalFolder(base))) return undefined;
+  try {
+    if (!statOf(journalFolder(base))) return undefined;
+  } catch (error) {
+    throw explainDataFailure(error, base);
+  }
   return withLock(base, WRITE_LOCK, () => recoverLocked(base), options.signal);
 }
 

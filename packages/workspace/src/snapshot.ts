@@ -4,7 +4,7 @@ import { errno, WorkspaceError } from "./errors.js";
 import { listPaths } from "./listing.js";
 import { isReserved, realRoot } from "./paths.js";
 import { type FileEntry, type Revision, revisionOf } from "./revision.js";
-import { hashFile, modeOf } from "./versions.js";
+import { hashFile, hashLargeFile, modeOf } from "./versions.js";
 
 /** What a snapshot may leave unread. */
 export interface SnapshotOptions {
@@ -16,6 +16,8 @@ export interface SnapshotOptions {
 }
 
 const BUSY_MS = 50;
+/** About what can be hashed in that time. */
+const BUSY_BYTES = 32 << 20;
 const OUT_OF_REACH = ["ENOENT", "ENOTDIR", "EACCES", "EPERM", "ELOOP", "ENAMETOOLONG"];
 
 /** The tree as it is now: every file and link that is tracked or not ignored, with or without git. It writes nothing. */
@@ -46,8 +48,10 @@ export async function snapshot(root: string, options: SnapshotOptions = {}): Pro
           files.set(path, known);
           continue;
         }
-        files.set(path, { hash: hashFile(file, stats), mode, size: stats.size, stamp });
+        const hash = stats.size > BUSY_BYTES ? await hashLargeFile(file, signal) : hashFile(file, stats);
+        files.set(path, { hash, mode, size: stats.size, stamp });
       } catch (error) {
+        signal?.throwIfAborted();
         if (OUT_OF_REACH.includes(errno(error))) continue;
         throw new WorkspaceError("unreadable", `Cannot read ${path} (${errno(error)}). Ignore or repair it.`, path);
       }

@@ -1,5 +1,5 @@
 import { createHash } from "node:crypto";
-import { closeSync, openSync, readFileSync, readlinkSync, readSync, type Stats } from "node:fs";
+import { closeSync, createReadStream, openSync, readFileSync, readlinkSync, readSync, type Stats } from "node:fs";
 import { join } from "node:path";
 import { errno, WorkspaceError } from "./errors.js";
 import { statOf } from "./paths.js";
@@ -54,6 +54,13 @@ export function hashFile(file: string, stats: Stats): string {
   } finally {
     closeSync(fd);
   }
+  return `sha256:${hash.digest("hex")}`;
+}
+
+/** The same for a file that takes long enough to want a way to stop. */
+export async function hashLargeFile(file: string, signal: AbortSignal | undefined): Promise<string> {
+  const hash = createHash("sha256");
+  for await (const chunk of createReadStream(file, { highWaterMark: CHUNK_BYTES, signal })) hash.update(chunk);
   return `sha256:${hash.digest("hex")}`;
 }
 

@@ -31,7 +31,7 @@ export interface Verification extends Findings, Pick<Receipt, "commit" | "revisi
   uncommitted: string[];
 }
 
-/** Checks a receipt against a tree, and runs its criteria again on a candidate. It needs no model and no record. */
+/** Checks a receipt against a tree, and runs its criteria again on a candidate. It needs no model. */
 export async function verifyReceipt(options: VerifyOptions): Promise<Verification> {
   const root = realRoot(options.root);
   const receipt = parseReceipt(options.receipt);

@@ -70,7 +70,7 @@ function restore(root: string, receipt: Receipt, tree: Revision, inputs: readonl
     const before = tree.files.has(path) ? here : null;
     const isHere = isVersion(here, base);
     if (isHere && before === here) continue;
-    if (!isHere && base && !(base.hash in receipt.contents)) {
+    if (!isHere && base && !(base.hash in receipt.contents) && !receipt.inRecord?.includes(base.hash)) {
       const message = `The receipt does not carry ${path}, as with a very large file. Copy it into the tree.`;
       fail("tree-differs", message, path);
     }

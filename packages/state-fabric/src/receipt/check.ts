@@ -3,6 +3,7 @@ import { type FileChange, foldersAbove, resolvePath } from "@cape-r/workspace";
 import { checkTree } from "./check-tree.js";
 import { altered, fail, Mismatch, type ReceiptProblem } from "./mismatch.js";
 import { digestOf, type Receipt } from "./receipt.js";
+import { withRecordedContents } from "./recorded.js";
 import { contentsOf, versionsByPath } from "./versions.js";
 
 /** When a receipt fits a tree, `over` takes that tree to the base revision, and `changes` go on to the final one. */
@@ -23,10 +24,11 @@ export interface CheckOptions {
 
 /**
  * Checks all of a receipt that can be checked without running anything: its contract, its diff, and that the tree is
- * its commit, its base revision or its final one. It opens no database and writes nothing. Running the criteria again
- * is the validator's part.
+ * its commit, its base revision or its final one. It writes nothing, and reads a record only for a receipt that has left
+ * contents there. Running the criteria again is the validator's part.
  */
-export async function checkReceipt(root: string, receipt: Receipt, options: CheckOptions): Promise<ReceiptCheck> {
+export async function checkReceipt(root: string, given: Receipt, options: CheckOptions): Promise<ReceiptCheck> {
+  const receipt = await withRecordedContents(root, given, options.inputs ?? []);
   try {
     const contract = checkContract(receipt, options.contract);
     checkPaths(root, receipt, contract);
@@ -43,7 +45,7 @@ export async function checkReceipt(root: string, receipt: Receipt, options: Chec
       );
     }
     const over = await checkTree(root, receipt, { ...options, contract, changes });
-    if (digestOf(receipt) !== receipt.digest) altered("it does not match its digest");
+    if (digestOf(given) !== given.digest) altered("it does not match its digest");
     return { ok: true, contract, over, changes };
   } catch (error) {
     if (error instanceof Mismatch) return { ok: false, reasons: [error.problem] };

@@ -1,4 +1,4 @@
-import { readFileSync, rmSync, symlinkSync } from "node:fs";
+import { readFileSync, rmSync, statSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { contractHash, parseContract } from "@cape-r/contract-ir";
 import { combineChanges, hashBytes, revisionAfter, snapshot } from "@cape-r/workspace";
@@ -14,9 +14,9 @@ const formatDiff = (changes) =>
 const check = (root, receipt, more = {}) => checkReceipt(root, receipt, { contract, formatDiff, ...more });
 const file = (text) => ({ hash: hashBytes(Buffer.from(text)), mode: "file" });
 
-async function finished(changes = [change("a", "dirty", "fixed"), change("made", null, "new")]) {
+async function finished(changes = [change("a", "dirty", "fixed"), change("made", null, "new")], untracked = "mine") {
   const root = makeRepo({ ".gitignore": "local", a: "committed", deleted: "x", other: "other" });
-  put(root, { a: "dirty", untracked: "mine", ".env": "secret", local: "ignored" });
+  put(root, { a: "dirty", untracked, ".env": "secret", local: "ignored" });
   rmSync(join(root, "deleted"));
   const mission = await (await open(root)).startMission({ contract });
   mission.commit(changes);
@@ -28,6 +28,26 @@ async function finished(changes = [change("a", "dirty", "fixed"), change("made",
   git(clone, "clone", "-q", root, ".");
   return { root, clone, mission, receipt: parseReceipt(readFileSync(mission.receiptFile)) };
 }
+
+describe("a receipt beside bulky uncommitted files", () => {
+  const bulky = () => finished(undefined, "mine".repeat(100_000));
+
+  it("is saved without them, and fits a clone that can reach its record", async () => {
+    const { root, clone, mission, receipt } = await bulky();
+    expect(receipt).toMatchObject({ version: 3, inRecord: [receipt.uncommitted[2].after.hash] });
+    expect(statSync(mission.receiptFile).size).toBeLessThan(10_000);
+    expect((await check(root, receipt)).ok).toBe(true);
+    expect((await check(clone, receipt, { inputs: [mission.receiptFile] })).ok).toBe(true);
+  });
+
+  it("says elsewhere to ask for the whole one, which needs no record", async () => {
+    const { clone, mission, receipt } = await bulky();
+    const message = expect.stringContaining("cape-r receipt");
+    expect((await check(clone, receipt)).reasons).toMatchObject([{ code: "tree-differs", path: "untracked", message }]);
+    expect(await mission.receipt()).toMatchObject({ version: 1 });
+    expect((await check(clone, parseReceipt(readFileSync(mission.receiptFile)))).ok).toBe(true);
+  });
+});
 
 describe("a receipt", () => {
   it("fits a fresh clone, the tree it ended on, and that tree once committed", async () => {
@@ -143,7 +163,7 @@ describe("a receipt", () => {
     const text = `\ufeff${JSON.stringify(receipt, null, "\t").replaceAll("\n", "\r\n")}`;
     for (const saved of [text, Buffer.from(text), Buffer.from(text, "utf16le")])
       expect(parseReceipt(saved)).toEqual(receipt);
-    expect(() => parseReceipt({ ...receipt, version: 3 })).toThrow(/format 3.*Upgrade/);
+    expect(() => parseReceipt({ ...receipt, version: 4 })).toThrow(/format 4.*Upgrade/);
     expect(() => parseReceipt(`${"[".repeat(1e5)}${"]".repeat(1e5)}`)).toThrow(/nested/);
     const broken = fc.oneof(
       fc.nat(text.length - 1).map((length) => text.slice(0, length)),

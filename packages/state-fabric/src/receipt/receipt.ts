@@ -5,8 +5,8 @@ import { FabricError } from "../errors.js";
 import { usageSchema } from "../usage.js";
 
 export const RECEIPT_FORMAT = "cape-r-receipt";
-/** Format 2 adds `places` and `missing` to evidence. */
-const RECEIPT_VERSION = 2;
+/** Format 2 adds `places` and `missing` to evidence, and format 3 adds `inRecord`. */
+const RECEIPT_VERSION = 3;
 const MAX_DEPTH = 32;
 
 const hash = z.string().regex(/^sha256:[0-9a-f]{64}$/);
@@ -15,7 +15,7 @@ const changes = z.array(z.strictObject({ path: z.string(), before: version, afte
 
 const receiptSchema = z.strictObject({
   format: z.literal(RECEIPT_FORMAT),
-  version: z.literal([1, RECEIPT_VERSION]),
+  version: z.literal([1, 2, RECEIPT_VERSION]),
   kind: z.enum(["mission", "apply"]),
   status: z.enum(["complete", "unproven", "failed", "abstained"]),
   startedAt: z.string(),
@@ -36,6 +36,8 @@ const receiptSchema = z.strictObject({
   usage: usageSchema,
   /** Base64, by hash. */
   contents: z.record(hash, z.string()),
+  /** The hashes of contents that it leaves to the record, where each is stored once. */
+  inRecord: z.array(hash).optional(),
   /** Of everything else. It shows accidents, not forgery: anyone can compute it. */
   digest: hash,
 });

@@ -1,6 +1,7 @@
 import { type FileIdentity, type FileVersion, hashBytes } from "@cape-r/workspace";
 import { altered } from "./mismatch.js";
 import type { Receipt } from "./receipt.js";
+import { requireCarried } from "./recorded.js";
 
 export type Version = FileIdentity | null;
 
@@ -14,9 +15,10 @@ export function versionsByPath({ uncommitted, changes }: Receipt): Map<string, {
 }
 
 /** The receipt's own copy of a version. */
-export function contentsOf({ contents }: Receipt, path: string, version: Version): FileVersion | null {
+export function contentsOf(receipt: Receipt, path: string, version: Version): FileVersion | null {
   if (!version) return null;
-  const bytes = Buffer.from(contents[version.hash] ?? "", "base64");
+  requireCarried(receipt, path, version.hash);
+  const bytes = Buffer.from(receipt.contents[version.hash] ?? "", "base64");
   if (hashBytes(bytes) !== version.hash) altered(`its copy of ${path} does not match its hash`, path);
   return { bytes, mode: version.mode };
 }
