@@ -32,6 +32,12 @@ export async function readInput(flag: string, file: string, maxBytes: number): P
   }
 }
 
+/** The same as text, however an editor saved it. */
+export async function readText(flag: string, file: string, maxBytes: number): Promise<string> {
+  const { savedText } = await import("@cape-r/contract-ir");
+  return savedText(await readInput(flag, file, maxBytes));
+}
+
 /** The contract that `--contract` names, for the tree at `repo`. */
 export async function readContract(file: string, repo: string): Promise<Contract> {
   const { parseContract } = await import("@cape-r/contract-ir");

@@ -1,6 +1,6 @@
 import type { Model, RunOptions } from "@cape-r/executor";
 import { UsageError } from "./errors.js";
-import { readInput } from "./input.js";
+import { readText } from "./input.js";
 import { lazyModel, type ModelFlags } from "./lazy-model.js";
 import { isUrl } from "./model-flags.js";
 
@@ -52,16 +52,14 @@ export function originOf(model: string | undefined): string | undefined {
 
 async function readProviderOptions(given: string): Promise<Record<string, unknown>> {
   const isInline = /^\s*[{[]/.test(given);
-  const text = isInline
-    ? given
-    : new TextDecoder().decode(await readInput("--provider-options", given, MAX_OPTIONS_BYTES));
+  const text = isInline ? given : await readText("--provider-options", given, MAX_OPTIONS_BYTES);
   const wrong = (cause: string): UsageError =>
     new UsageError("usage", `--provider-options ${cause}. Give an object, such as '{"top_k": 20}', or a file of one.`);
   let value: unknown;
   try {
     value = JSON.parse(text);
   } catch (error) {
-    throw wrong(`is not JSON in UTF-8 (${(error as Error).message})`);
+    throw wrong(`is not JSON (${(error as Error).message})`);
   }
   if (typeof value !== "object" || value === null || Array.isArray(value)) throw wrong("is not an object");
   return value as Record<string, unknown>;

@@ -1,18 +1,12 @@
-/** A contract file's text, whichever way an editor or a shell saved it, with LF line ends and no byte-order mark. */
-export function decode(input: string | Uint8Array): string {
-  const text = typeof input === "string" ? input : decodeBytes(input);
+import { isUtf8 } from "node:buffer";
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+
+/** The text of a file that a person saved, such as a contract, with LF line ends and no byte-order mark. */
+export function savedText(input: string | Uint8Array): string {
+  const text = typeof input === "string" ? input : legacyHookDecode(input, withoutMark(input));
   return text.replace(/^\ufeff+/, "").replace(/\r\n?/g, "\n");
 }
 
-function decodeBytes(bytes: Uint8Array): string {
-  const [first, second] = bytes;
-  // A contract starts with an ASCII character, so UTF-16 shows even without a mark.
-  if ((first === 0xff && second === 0xfe) || second === 0) return new TextDecoder("utf-16le").decode(bytes);
-  if ((first === 0xfe && second === 0xff) || first === 0) return new TextDecoder("utf-16be").decode(bytes);
-  try {
-    return new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    // Without `stream`, some versions of Node take a short cut that decodes this as ISO 8859-1.
-    return new TextDecoder("windows-1252").decode(bytes, { stream: true });
-  }
-}
+/** YAML tells UTF-16 by the zero beside the first character. Other text that is not UTF-8 is taken for Windows's. */
+const withoutMark = (bytes: Uint8Array): string =>
+  ["utf-16be", "utf-16le"][bytes.subarray(0, 2).indexOf(0)] ?? (isUtf8(bytes) ? "utf-8" : "windows-1252");

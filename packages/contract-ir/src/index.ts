@@ -17,6 +17,7 @@ export type {
   Scope,
   TestWork,
 } from "./contract.js";
+export { savedText } from "./decode.js";
 export { ContractError, type Problem } from "./errors.js";
 export { type Evidence, evidenceSchema, type TestCounts, type TestFailure, warningsIn } from "./evidence.js";
 export { contractHash } from "./hash.js";

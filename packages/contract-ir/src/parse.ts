@@ -1,5 +1,5 @@
 import { type Contract, FORMAT } from "./contract.js";
-import { decode } from "./decode.js";
+import { savedText } from "./decode.js";
 import { readDocument } from "./document.js";
 import { ContractError, type ContractErrorCode, type Problem, quoted } from "./errors.js";
 import { explain, label } from "./explain.js";
@@ -63,7 +63,7 @@ function textOf(input: string | Uint8Array, source: string | undefined): string 
     const message = "Larger than 1 MiB. Check that this is the contract, and keep long text in the repository.";
     throw new ContractError("contract-too-large", [{ path: [], message }], source);
   }
-  const text = decode(input);
+  const text = savedText(input);
   if (!text.includes("\0")) return text;
   const fix = typeof input === "string" ? "If the file is UTF-16, pass its bytes" : "Save it as UTF-8";
   throw new ContractError("invalid-contract", [{ path: [], message: `Not text: it holds NUL bytes. ${fix}.` }], source);

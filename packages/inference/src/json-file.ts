@@ -1,4 +1,5 @@
 import { readFile } from "node:fs/promises";
+import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { z } from "zod";
 import { damaged } from "./errors.js";
 
@@ -23,9 +24,7 @@ export function checked<T>(file: string, value: unknown, schema: z.ZodType<T>): 
 /** A file's text, however an editor saved it, or undefined if there is no such file. */
 export async function readText(file: string): Promise<string | undefined> {
   try {
-    const bytes = await readFile(file);
-    const encoding = { 65534: "utf-16le", 65279: "utf-16be" }[bytes.length > 1 ? bytes.readUInt16BE(0) : 0];
-    return new TextDecoder(encoding).decode(bytes);
+    return legacyHookDecode(await readFile(file));
   } catch (error) {
     if ((error as NodeJS.ErrnoException).code === "ENOENT") return undefined;
     throw error;

@@ -3,7 +3,7 @@ import type { Precision, Provider } from "@cape-r/inference";
 import { type Command, InvalidArgumentError, Option } from "commander";
 import { addCommand, interruption, report } from "../command.js";
 import { UsageError } from "../errors.js";
-import { readInput } from "../input.js";
+import { readText } from "../input.js";
 import { modelOption, providerOption, toLevel } from "../model-flags.js";
 import { showModelProgress } from "../model-progress.js";
 import { noteWarnings } from "../show-verdict.js";
@@ -108,9 +108,8 @@ async function runGenerate(flags: GenerateFlags): Promise<void> {
 }
 
 async function readPrompt(file: string): Promise<string> {
-  const { decodeText } = await import("@cape-r/syntax");
-  const text = decodeText(await readInput("--prompt-file", file, MAX_PROMPT_BYTES))?.text.replace(/\r\n?/g, "\n");
-  if (text?.trim()) return text;
-  const problem = text === undefined ? "is not a text file" : "is empty";
+  const text = await readText("--prompt-file", file, MAX_PROMPT_BYTES);
+  const problem = text.includes("\0") ? "is not a text file" : !text.trim() && "is empty";
+  if (!problem) return text;
   throw new UsageError("bad-prompt", `--prompt-file ${file} ${problem}. Put the message in it as plain text.`);
 }

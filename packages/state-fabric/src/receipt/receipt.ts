@@ -1,4 +1,4 @@
-import { evidenceSchema } from "@cape-r/contract-ir";
+import { evidenceSchema, savedText } from "@cape-r/contract-ir";
 import { hashBytes } from "@cape-r/workspace";
 import { z } from "zod";
 import { FabricError } from "../errors.js";
@@ -54,7 +54,7 @@ export function parseReceipt(input: string | Uint8Array | object): Receipt {
     );
   let value: unknown = input;
   try {
-    if (typeof input === "string" || input instanceof Uint8Array) value = JSON.parse(textOf(input));
+    if (typeof input === "string" || input instanceof Uint8Array) value = JSON.parse(savedText(input));
   } catch (error) {
     throw bad(`it is not JSON (${(error as Error).message}).`);
   }
@@ -77,13 +77,6 @@ export function digestOf({ digest: _, ...body }: Omit<Receipt, "digest"> & { dig
       ? Object.fromEntries(Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1)))
       : value;
   return hashBytes(Buffer.from(JSON.stringify(body, sorted)));
-}
-
-/** PowerShell saves redirected output as UTF-16, and some editors add a byte-order mark. */
-function textOf(input: string | Uint8Array): string {
-  if (typeof input === "string") return input.replace(/^\ufeff/, "");
-  const encoding = { 255: "utf-16le", 254: "utf-16be" }[input[0] ?? 0];
-  return new TextDecoder(encoding ?? "utf-8").decode(input);
 }
 
 function isDeeperThan(depth: number, value: unknown): boolean {
