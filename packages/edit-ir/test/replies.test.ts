@@ -251,3 +251,20 @@ describe("what is ordinary", () => {
     ["a.md", "It’s on.\nIt's on.\n", { old: "It's on", new: "Off" }, "It’s on.\nOff.\n"],
   );
 });
+
+describe("a name above a program's output", () => {
+  it.each([
+    `tests/test_rate.py\n${fenced("Traceback (most recent call last):\n  boom\n")}`,
+    `pytest.log\n${fenced("collected 2 items\n1 failed, 1 passed in 0.1s\n", "text")}`,
+    `Running it prints:\n\nreport.txt\n${fenced("rate 1\nsize 5\n")}`,
+    `bin/check.sh\n${fenced("$ bin/check.sh\nall good\n", "bash")}`,
+  ])("makes no file of %j", async (shown) => {
+    expect(await outcome(TREE, `${shown}\n${FIX}`)).toMatch(/^malformed.*looks like a program's output/);
+  });
+
+  fixes(`bin/check.sh\n${fenced("all good\n", "console")}\n${FIX}`, `app.py\n${fenced("ValueError: rate\n")}\n${FIX}`);
+
+  it.each(["File: golden.txt", "Add the expected output:\n\ngolden.txt"])("makes a file under %j", async (title) => {
+    expect(await outcome(TREE, `${title}\n${fenced("1 passed\n")}`)).toEqual({ ...TREE, "golden.txt": "1 passed\n" });
+  });
+});

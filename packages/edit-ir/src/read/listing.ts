@@ -1,6 +1,7 @@
 import { isDocument, isKnownKind, isSource } from "../file-kinds.js";
 import { quote, type Refusal } from "../reason.js";
 import { introducedBy, labelOn } from "./names.js";
+import { mayBeOutput } from "./output.js";
 import { closes, type Fence, fenceOn, isTerminal, type Source } from "./source.js";
 import { adviceOnMark } from "./strays.js";
 import { closesThinking, hasThinkingTag } from "./thinking.js";
@@ -30,7 +31,8 @@ export function readListing(source: Source, prose: readonly string[]): Listing |
   if (!fence || fence.language === "diff" || fence.language === "patch") return undefined;
   const above = prose.slice(-2).findLast((line) => line.trim() !== "") ?? "";
   const title = titleOf(source, above);
-  if (!title || (isTerminal(fence) && !MAY_BE_SCRIPT.test(title.path))) return undefined;
+  if (!title || (isTerminal(fence) && !(/sh$|shell$/.test(fence.language) && MAY_BE_SCRIPT.test(title.path))))
+    return undefined;
 
   const { path, as } = title;
   const start = source.at + 1;
@@ -57,8 +59,12 @@ export function readListing(source: Source, prose: readonly string[]): Listing |
     throw malformed(`could end at more than one fence. ${FENCE_LONGER}`);
 
   // A word like os.path or api/users above some code may be its subject, and would become a new file.
-  const isFile =
-    isKnownKind(path) || /\/.*\.|^\./.test(path) || text.startsWith("#!") || /\b(?:file|path)\W*:/i.test(above);
+  const isCalledFile = /\b(?:file|path)\W*:/i.test(above);
+  const isFile = isKnownKind(path) || /\/.*\.|^\./.test(path) || text.startsWith("#!") || isCalledFile;
+  if (as === "label" && !isCalledFile && mayBeOutput(path, fence, body, prose)) {
+    const advice = `If it is all of that file, put "File: ${path}" above it. If not, leave it out.`;
+    return { path, text, mayIllustrate: true, refusal: malformed(`looks like a program's output. ${advice}`) };
+  }
   const isWhole = isFile && as !== "change" && as !== "inside" && text.trim() !== "";
   const refusal = isWhole ? undefined : malformed(`is not an edit. ${SEND_WHOLE}`);
   return { path, text, mayIllustrate: as === "inside" || as === "file", refusal };
