@@ -1,5 +1,4 @@
-import { parseContract } from "@cape-r/contract-ir";
-import { openFabric } from "@cape-r/state-fabric";
+import { applyOnRecord } from "@cape-r/state-fabric";
 import { apply, type ValidateOptions, type ValidatorOptions, type Verdict, validate } from "@cape-r/validator";
 import { type Tool, tool } from "ai";
 import { z } from "zod";
@@ -36,22 +35,17 @@ export function editTools(options: EditToolOptions): { validateEdit: EditTool; a
   return {
     validateEdit: editTool(validate, "Check an edit against the project's rules and tests, without writing it."),
     applyEdit: editTool(
-      applyOnRecord,
+      undoableApply,
       "Check an edit against the project's rules and tests, and write it if it passes. If `ok` is false nothing was written, and `reasons` says what to do next.",
     ),
   };
 }
 
 /** Writes through the record, so that `cape-r undo` can take the edit back. */
-function applyOnRecord(options: ValidateOptions): Promise<Verdict> {
-  const { root, signal } = options;
+function undoableApply(options: ValidateOptions): Promise<Verdict> {
+  const { root, contract, signal } = options;
   return apply({
     ...options,
-    async write({ changes, evidence, diff }) {
-      if (changes.length === 0) return;
-      const fabric = await openFabric(root, { signal });
-      const contract = parseContract(options.contract, { root: fabric.root });
-      await fabric.recordApply({ contract, changes, evidence, diff, signal }).finally(() => fabric.close());
-    },
+    write: async (accepted) => void (await applyOnRecord(root, { ...accepted, contract, signal })),
   });
 }

@@ -5,4 +5,5 @@ export { formatDiff } from "./git/format-diff.js";
 export { LIMITS } from "./limits.js";
 export { editPaths, mapPaths, type PathUse, searchedBy } from "./paths.js";
 export { type EditFormat, type ReadResult, readEdit } from "./read/read.js";
+export { xmlParameters } from "./read/xml-call.js";
 export type { Reason, ReasonCode, Refused } from "./reason.js";

@@ -4,16 +4,16 @@ import { block, type HookAnswer, listReasons, NO_OBJECTION, tellUser } from "./a
 import type { Payload } from "./payload.js";
 import { Session, type Work } from "./session.js";
 import { atHome, ownFiles, rootsOf, type Setting } from "./setting.js";
-import { workAtHome, workIn } from "./work.js";
+import { type Sessions, workAtHome, workIn } from "./work.js";
 
 /** Sends the agent back while its work breaks the contract, up to `limits.repairs` times in a row. */
 export async function checkStop(payload: Payload, setting: Setting): Promise<HookAnswer> {
   const notes: string[] = [];
-  const work = await workIn(setting, payload.session, notes);
-  const leftAtHome = await workAtHome(setting, payload.session);
-  const sessions = rootsOf(setting).map((root) => new Session(root, payload.session));
+  const sessions = rootsOf(setting).map((root) => new Session(root, payload.session)) as Sessions;
+  const work = await workIn(setting, sessions, notes);
+  const leftAtHome = await workAtHome(setting, sessions);
   const end = (isOpen: boolean, blocks: number): void => {
-    for (const session of sessions) session.update({ isOpen, blocks });
+    for (const session of sessions) session?.update({ isOpen, blocks });
   };
   // An agent that may only plan can mend nothing. What it changed before that is judged at its next stop.
   if (payload.isPlanning) {
@@ -29,7 +29,7 @@ export async function checkStop(payload: Payload, setting: Setting): Promise<Hoo
 
   const allowed = Math.max(1, work.contract.limits.repairs);
   // An agent that was sent back has a count, unless the count was deleted. Then it could go round for ever.
-  const blocks = sessions[0]?.state?.blocks ?? (payload.wasSentBack ? allowed : 0);
+  const blocks = sessions[0].state?.blocks ?? (payload.wasSentBack ? allowed : 0);
   if (reasons.length > 0 && blocks < allowed) {
     end(true, blocks + 1);
     const next = "Take back what you changed against the contract. If a change is not yours, leave it, and say so.";

@@ -1,20 +1,23 @@
 import { relative } from "node:path";
 import { branchWork, committedVersions, snapshot, uncommittedWork } from "@cape-r/workspace";
-import { Session, type Work } from "./session.js";
+import type { Session, Work } from "./session.js";
 import { ownFiles, readContract, type Setting } from "./setting.js";
 
 /** Claude Code writes the first itself when the user grants a permission, and keeps its worktrees in the second. */
 const NOT_THE_AGENTS = /^\.claude\/(?:settings\.local\.json$|worktrees(?:\/|$))/;
 
+/** The session in the tree that the agent started in and, if it has entered one, in its worktree. */
+export type Sessions = [atHome: Session, away?: Session];
+
 /** What the agent has changed in the tree that it is in. */
-export async function workIn(setting: Setting, id: string, notes: string[]): Promise<Work> {
-  const recorded = await new Session(setting.root, id).work(setting.signal);
-  return own(recorded ?? (await sinceTurnBegan(setting, id)) ?? (await sinceLastCommit(setting, notes)));
+export async function workIn(setting: Setting, [atHome, away]: Sessions, notes: string[]): Promise<Work> {
+  const recorded = await (away ?? atHome).work(setting.signal);
+  return own(recorded ?? (away && (await sinceTurnBegan(setting, atHome))) ?? (await sinceLastCommit(setting, notes)));
 }
 
 /** What an agent in a worktree has changed in the tree that it came from, if anything. */
-export async function workAtHome({ root, home, signal }: Setting, id: string): Promise<Work | undefined> {
-  const work = root === home ? undefined : await new Session(home, id).work(signal);
+export async function workAtHome({ root, home, signal }: Setting, [atHome, away]: Sessions): Promise<Work | undefined> {
+  const work = away && (await atHome.work(signal));
   if (!work) return undefined;
   const paths = own(work).paths.filter((path) => !`${path}/`.startsWith(`${relative(home, root)}/`));
   return paths.length > 0 ? { ...work, paths } : undefined;
@@ -25,9 +28,8 @@ function own(work: Work): Work {
 }
 
 /** A worktree that was entered in mid-turn has no record. Its reflog tells where it stood, so commits count too. */
-async function sinceTurnBegan(setting: Setting, id: string): Promise<Work | undefined> {
-  const { root, home, signal } = setting;
-  const start = root === home ? undefined : new Session(home, id).start();
+async function sinceTurnBegan({ root, signal }: Setting, atHome: Session): Promise<Work | undefined> {
+  const start = atHome.start();
   if (!start) return undefined;
   // The reflog counts whole seconds.
   const before = new Date(start.at - 1000).toISOString().replace(/\.\d+/, "");

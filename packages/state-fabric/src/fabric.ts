@@ -79,6 +79,16 @@ export async function openFabric(root: string, options: OpenOptions = {}): Promi
   }
 }
 
+/** Opens the record for one `recordApply`, as the `write` of the validator's `apply`. No changes leave no record. */
+export async function applyOnRecord(
+  root: string,
+  options: ApplyOptions,
+): Promise<Pick<Mission, "id" | "state" | "receiptFile"> | undefined> {
+  if (options.changes.length === 0) return undefined;
+  const fabric = await openFabric(root, options);
+  return fabric.recordApply(options).finally(() => fabric.close());
+}
+
 /** The record of one tree. */
 export class Fabric {
   readonly #store: Store;

@@ -4,6 +4,7 @@ export { FabricError, type FabricErrorCode } from "./errors.js";
 export type { EndStatus, LoggedEvent, Observation, Routing, StoredChange, Task, Transaction, Usage } from "./events.js";
 export {
   type ApplyOptions,
+  applyOnRecord,
   type Fabric,
   type MissionOptions,
   type OpenOptions,

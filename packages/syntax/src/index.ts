@@ -7,5 +7,6 @@ export { importsOf, multilineStringsOf, symbolsOf } from "./outline.js";
 export { isReadByRename, planRename, type RenamePlan, type RenameRequest } from "./rename/rename.js";
 export { type LinkedLine, LiveOutline, type PlacedSymbol } from "./sections/live-outline.js";
 export type { SourceImport, SourceSymbol, Span, SymbolKind, SyntaxProblem, SyntaxReport } from "./source.js";
+export { exportedTargets, mappedTargets } from "./subpaths.js";
 export { type DecodedText, decodeText, type Encoding, encodeText } from "./text.js";
 export { type Lexer, lexerFor, type Token } from "./tokens.js";

@@ -7,7 +7,7 @@ vi.mock("./timeout.js", { spy: true });
 
 it("gives up on TypeScript that takes too long to parse, and judges the next file", async () => {
   vi.mocked(parseTimeoutMs).mockReturnValueOnce(1);
-  expect((await syntaxErrors("a.ts", "f(a, b);\n".repeat(200_000))).errors).toEqual([tooTangled()]);
+  expect((await syntaxErrors("a.ts", "f(a, b);\n".repeat(100_000))).errors).toEqual([tooTangled()]);
   expect((await syntaxErrors("a.ts", "const f = (a = 1) => a;")).errors).toEqual([]);
 });
 

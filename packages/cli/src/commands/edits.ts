@@ -9,7 +9,7 @@ import { readContract, readInput } from "../input.js";
 import { noteProgress, noteWarnings, showVerdict } from "../show-verdict.js";
 import { nearby } from "../terminal.js";
 import { pathsInTree } from "./contract-file.js";
-import { recoverTree, withFabric } from "./record/fabric.js";
+import { recoverTree } from "./record/fabric.js";
 
 const MOST_DIFF_CHARS = 500_000;
 
@@ -68,11 +68,11 @@ export function addEditCommands(program: Command): void {
       apply({
         ...options,
         async write({ changes, evidence, diff }) {
-          if (changes.length === 0) return;
+          const { applyOnRecord } = await import("@cape-r/state-fabric");
           const { contract, signal } = options;
-          const { receiptFile, state } = await withFabric(flags.repo, (fabric) =>
-            fabric.recordApply({ contract, changes, evidence, diff, signal }),
-          );
+          const applied = await applyOnRecord(flags.repo, { contract, changes, evidence, diff, signal });
+          if (!applied) return;
+          const { receiptFile, state } = applied;
           closing = `Applied to ${changes.length} ${changes.length === 1 ? "file" : "files"}. \`cape-r undo\` takes it back.`;
           if (state.reason) closing += `\n${state.reason}`;
           if (receiptFile) closing += `\nReceipt: ${nearby(receiptFile)}`;

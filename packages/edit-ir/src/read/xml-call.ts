@@ -13,8 +13,8 @@ const TAG_IN_VALUE = /^[ \t]*<\/?(?:parameter|function|invoke|tool_call)\b|<\/pa
 /** What stands before a closing tag on its line, and is no part of the value. */
 const DRESSED_END = /\n(?:[ \t#>*`]+|\d+ \| )$/;
 
-/** Reads one call, from its opening tag to its closing one. If the text is anything else, it says what is wrong. */
-function inputOf(text: string): Input | string {
+/** The parameters of one XML tool call, given from its opening tag to its closing one. Of any other text, what is wrong. */
+export function xmlParameters(text: string): Record<string, string> | string {
   const input = new Map<string, string>();
   let at = text.indexOf(">") + 1;
   const hasOwnLines = /^[^>]*>\s*<[^>]*>\r?\n/.test(text.slice(0, 200));
@@ -56,7 +56,7 @@ export function readXmlCall(source: Source): Input | undefined {
     lines.push(next);
   }
   const text = lines.join("\n");
-  const call = inputOf(text.slice(text.search(OPENING)));
+  const call = xmlParameters(text.slice(text.search(OPENING)));
   if (typeof call === "string") throw source.malformed(call, start);
   return call;
 }

@@ -1,3 +1,4 @@
+import { applyOnRecord } from "@cape-r/state-fabric";
 import { apply as applyEdit, type ValidateOptions, validate as validateEdit } from "@cape-r/validator";
 import { z } from "zod";
 import { McpRefusal } from "../errors.js";
@@ -58,13 +59,9 @@ export const apply = tool({
     let recorded = {};
     const found = await applyEdit({
       ...options,
-      async write({ changes, evidence, diff }) {
-        if (changes.length === 0) return;
-        const { contract } = options;
-        const { id, receiptFile } = await session.withFabric(signal, (fabric) =>
-          fabric.recordApply({ contract, changes, evidence, diff, signal }),
-        );
-        recorded = { id, receipt: receiptFile };
+      async write(accepted) {
+        const applied = await applyOnRecord(session.root, { ...accepted, contract: options.contract, signal });
+        if (applied) recorded = { id: applied.id, receipt: applied.receiptFile };
       },
     });
     return bounded({ ...found, ...recorded, warnings: [...warnings, ...found.warnings] });

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { exportedTargets, mappedTargets } from "@cape-r/syntax";
 import { parse } from "jsonc-parser";
 import { ancestors, type Resolver, type View } from "./view.js";
 
@@ -42,7 +43,7 @@ export function scriptResolver(view: View): Resolver {
       if (options.paths) aliases ??= { folder, paths: options.paths };
       at = firstFile(folder, strings(json(at).extends).reverse());
     }
-    const aliased = aliases && firstFile(baseUrl ?? aliases.folder, mapped(aliases.paths, specifier));
+    const aliased = aliases && firstFile(baseUrl ?? aliases.folder, mappedTargets(aliases.paths, specifier));
     return aliased ?? (baseUrl && file(baseUrl, specifier));
   };
 
@@ -52,9 +53,13 @@ export function scriptResolver(view: View): Resolver {
     if (!manifest) return undefined;
     const { exports, main, module } = json(manifest);
     const subpath = [".", ...parts].join("/");
-    const table = Object.keys(asObject(exports)).some((key) => key.startsWith(".")) ? exports : { ".": exports };
     const entries = parts.length === 0 ? strings([module, main]) : [];
-    return firstFile(posix.dirname(manifest), [...mapped(table, subpath), ...entries, subpath, `src/${subpath}`]);
+    return firstFile(posix.dirname(manifest), [
+      ...exportedTargets(exports, subpath),
+      ...entries,
+      subpath,
+      `src/${subpath}`,
+    ]);
   };
 
   return (path, imports) => {
@@ -63,23 +68,10 @@ export function scriptResolver(view: View): Resolver {
     return imports.flatMap(({ specifier }) => {
       if (/^\.\.?(\/|$)/.test(specifier)) return file(posix.dirname(path), specifier.replace(/\?.*/s, "")) ?? [];
       const manifest = specifier.startsWith("#") ? nearest("package.json") : undefined;
-      const own = manifest && firstFile(posix.dirname(manifest), mapped(json(manifest).imports, specifier));
+      const own = manifest && firstFile(posix.dirname(manifest), mappedTargets(json(manifest).imports, specifier));
       return own ?? viaConfig(nearest("tsconfig.json", "jsconfig.json"), specifier) ?? viaPackage(specifier) ?? [];
     });
   };
-}
-
-/** The targets that a table of patterns, each with at most one `*`, gives for a specifier. The closest come first. */
-function mapped(table: unknown, specifier: string): string[] {
-  const fixed = (pattern: string): number => (pattern.includes("*") ? pattern.indexOf("*") : Number.MAX_SAFE_INTEGER);
-  const entries = Object.entries(asObject(table)).sort(([a], [b]) => fixed(b) - fixed(a));
-  return entries.flatMap(([pattern, targets]) => {
-    const [head = "", tail] = pattern.split("*");
-    if (tail === undefined) return pattern === specifier ? strings(targets) : [];
-    if (!specifier.startsWith(head) || !specifier.endsWith(tail)) return [];
-    const middle = specifier.slice(head.length, specifier.length - tail.length);
-    return strings(targets).map((target) => target.split("*").join(middle));
-  });
 }
 
 /** Every string in a value, which covers lists of fallbacks and every export condition. */

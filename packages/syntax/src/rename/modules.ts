@@ -1,6 +1,7 @@
 import { isBuiltin } from "node:module";
 import { posix } from "node:path";
 import { ts } from "ts-morph";
+import { exportedTargets, stringsIn } from "../subpaths.js";
 
 interface Manifest {
   folder: string;
@@ -76,7 +77,7 @@ export class Modules {
     const { folder, fields } = manifest;
     const subpath = `.${specifier.slice(name.length)}`;
     const declared = subpath === "." ? stringsIn(ENTRIES.map((key) => fields[key])) : [];
-    return [...exported(fields.exports, subpath), ...declared, subpath, `src/${subpath}`]
+    return [...exportedTargets(fields.exports, subpath), ...declared, subpath, `src/${subpath}`]
       .map((entry) => entry.replace(/\.d(\.[cm]?)ts$/, "$1js"))
       .flatMap((entry) => [entry.replace(BUILT, "src").replace(/\.[cm]?js$/, ""), entry])
       .map((entry) => posix.join(folder, entry));
@@ -89,20 +90,4 @@ const packageOf = (specifier: string): string => specifier.split("/", specifier.
 function foldersAbove(path: string): string[] {
   const folder = posix.dirname(path);
   return folder === path ? [] : [folder, ...foldersAbove(folder)];
-}
-
-const stringsIn = (value: unknown): string[] =>
-  typeof value === "string" ? [value] : Object.values(Object(value)).flatMap(stringsIn);
-
-/** The targets that `exports` has for a subpath, under any condition. */
-function exported(exports: unknown, subpath: string): string[] {
-  const entries = Object.entries(Object(exports)).filter(([key]) => key.startsWith("."));
-  if (entries.length === 0) return subpath === "." ? stringsIn(exports) : [];
-  return entries.flatMap(([key, targets]) => {
-    const [head = "", tail] = key.split("*");
-    if (tail === undefined) return key === subpath ? stringsIn(targets) : [];
-    if (!subpath.startsWith(head) || !subpath.endsWith(tail)) return [];
-    const middle = subpath.slice(head.length, subpath.length - tail.length);
-    return stringsIn(targets).map((target) => target.split("*").join(middle));
-  });
 }

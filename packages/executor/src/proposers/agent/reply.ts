@@ -2,7 +2,7 @@ import { ACTION_KINDS, type Action, actionSchema } from "@cape-r/contract-ir";
 import { type Edit, readEdit } from "@cape-r/edit-ir";
 import { parseChoice } from "../../context/action-line.js";
 import type { ToolCall } from "../../model.js";
-import { callsIn, jsonIn } from "./written-calls.js";
+import { callsIn, jsonIn, MARK_OF_EDIT } from "./written-calls.js";
 
 /** What a model said, without its thinking. */
 export interface Reply {
@@ -22,8 +22,6 @@ class Unreadable extends Error {}
 
 const CUT = "Your reply was cut off for length, so none of it was carried out. Send less at a time.";
 const NO_ACTION = "Your reply holds no action. Send one: an EDIT to change code, or FINAL if the goal is met.";
-/** What only an edit has. An action's name inside one, whole or broken, is just text. */
-const MARK_OF_EDIT = /^(?:<{5}|-{5,} SEARCH|@@ |\*\*\* Begin Patch|<function=)|"ops"\s*:/m;
 
 const EDIT_BEFORE_PATH = /^EDIT:? +(?=.*\r?\n(?:```.*\r?\n)?<{5})/gm;
 

@@ -1,11 +1,11 @@
+import { xmlParameters } from "@cape-r/edit-ir";
 import type { ToolCall } from "../../model.js";
 
 const TAGGED = /^<tool_call>(.*?)<\/tool_call>\s*$/gms;
 const FENCED = /^(`{3,})(?:json|xml)?\s*\n(.*)\n\1$/s;
-const FUNCTION = /^<function=([\w.-]+)>(.*)<\/function>$/s;
-const PARAMETER = /<parameter=(\w+)>\n?(.*?)\n?<\/parameter>/gs;
-/** An edit or a broken call beside the calls, which to carry those out would drop. */
-const LEFT_OVER = /^(?:<{5}|-{5,} SEARCH|@@ |\*\*\* Begin Patch|<tool_call>|<function=)/m;
+const FUNCTION = /^<function=([\w.-]+)>.*<\/function>$/s;
+/** What only an edit or a call has. An action's name inside one, whole or broken, is just text. */
+export const MARK_OF_EDIT = /^(?:<{5}|-{5,} SEARCH|@@ |\*\*\* Begin Patch|<function=)|"ops"\s*:/m;
 
 /**
  * The tool calls that a reply spells out, as a model does when its server does not parse them: between Qwen's tags, or
@@ -13,7 +13,9 @@ const LEFT_OVER = /^(?:<{5}|-{5,} SEARCH|@@ |\*\*\* Begin Patch|<tool_call>|<fun
  */
 export function callsIn(text: string): ToolCall[] {
   const tagged = [...text.matchAll(TAGGED)].map(([, inside = ""]) => inside);
-  if (tagged.length > 0 && LEFT_OVER.test(text.replace(TAGGED, ""))) return [];
+  // To carry the calls out would drop an edit or a broken call beside them.
+  const rest = tagged.length > 0 ? text.replace(TAGGED, "") : "";
+  if (MARK_OF_EDIT.test(rest) || /^<tool_call>/m.test(rest)) return [];
   const calls = (tagged.length > 0 ? tagged : [FENCED.exec(text.trim())?.[2] ?? text]).map((each) =>
     callIn(each.trim()),
   );
@@ -21,13 +23,10 @@ export function callsIn(text: string): ToolCall[] {
 }
 
 function callIn(text: string): ToolCall | undefined {
-  const [, called, body = ""] = FUNCTION.exec(text) ?? [];
+  const called = FUNCTION.exec(text)?.[1];
   if (called) {
-    const parameters = [...body.matchAll(PARAMETER)].map(([, key, value = ""]) => [key, value] as const);
-    const input = Object.fromEntries(parameters);
-    const isWhole = body.replace(PARAMETER, "").trim() === "" && Object.keys(input).length === parameters.length;
-    const runsOn = parameters.some(([, value]) => /^<parameter=/m.test(value));
-    return isWhole && !runsOn ? { id: "", name: called, input } : undefined;
+    const input = xmlParameters(text);
+    return typeof input === "string" ? undefined : { id: "", name: called, input };
   }
   const { kind, ...fields } = Object(jsonIn(text));
   if (typeof kind === "string") return { id: "", name: kind, input: fields };
