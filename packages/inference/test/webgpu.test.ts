@@ -7,7 +7,7 @@ import { TINY, writeCheckpoint } from "./random-checkpoint.js";
 import { useScratch } from "./scratch.js";
 
 const scratch = useScratch();
-// Debian's Chromium brings a Vulkan device that needs no GPU.
+// Debian's Chromium brings Vulkan's loader, and a device that needs no GPU.
 const SWIFTSHADER = "/usr/lib/chromium/vk_swiftshader_icd.json";
 
 it.skipIf(!existsSync(SWIFTSHADER))("gives on WebGPU what the CPU gives (needs Chromium's SwiftShader)", () => {
@@ -19,7 +19,12 @@ it.skipIf(!existsSync(SWIFTSHADER))("gives on WebGPU what the CPU gives (needs C
       await model.dispose();
     }`;
   const folder = writeCheckpoint(scratch(), { ...TINY.qwen3_5, num_hidden_layers: 4 });
-  const env = { ...process.env, VK_ICD_FILENAMES: SWIFTSHADER, XDG_RUNTIME_DIR: dirname(folder) };
+  const env = {
+    ...process.env,
+    VK_ICD_FILENAMES: SWIFTSHADER,
+    LD_LIBRARY_PATH: dirname(SWIFTSHADER),
+    XDG_RUNTIME_DIR: dirname(folder),
+  };
   const options = { cwd: import.meta.dirname, encoding: "utf8", env };
   const output = execFileSync(process.execPath, ["--input-type=module", "-e", script, folder], options);
   const [cpu, gpu] = output.trim().split("\n").map(JSON.parse);
