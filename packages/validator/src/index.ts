@@ -15,6 +15,8 @@ export type { Coverage } from "./focus/coverage.js";
 export { type InPlaceOptions, validateInPlace } from "./in-place.js";
 export type { EditInput } from "./judge.js";
 export { withCauses } from "./reports/causes.js";
+export type { Screened } from "./screen/screen.js";
+export type { Draft } from "./screen/series.js";
 export type { ValidatorOptions } from "./setting.js";
 export { type ApplyOptions, apply, type ValidateOptions, validate } from "./validate.js";
 export {
@@ -23,6 +25,8 @@ export {
   createValidator,
   type Judgement,
   type JudgeOptions,
+  type Screener,
+  type ScreenOptions,
   type StepOptions,
   type Validator,
 } from "./validator.js";

@@ -11,11 +11,14 @@ import { currentRevision } from "./proof/revisions.js";
 import { trialOf } from "./proof/trial.js";
 import { weigh } from "./proof/weigh.js";
 import { type Protection, protectionOf } from "./protection/protection.js";
+import { Screen, type Screened } from "./screen/screen.js";
+import type { Draft } from "./screen/series.js";
 import { settingOf, VALIDATOR_OPTIONS, type ValidatorOptions } from "./setting.js";
 import type { Verdict } from "./verdict.js";
 import { scopeWarnings } from "./warnings.js";
 
 const TOOL_TIMEOUT_SECONDS = 120;
+const SCREEN_SECONDS = 60;
 
 /** Where a step of a mission starts from. */
 export interface StepOptions {
@@ -34,6 +37,12 @@ export interface BaselineOptions extends StepOptions {
 export interface CoverageOptions extends StepOptions {
   /** Tests by the names that evidence gives them. By default all. */
   only?: readonly { name: string; file?: string }[];
+}
+
+/** How long drafts are screened. */
+export interface ScreenOptions extends StepOptions {
+  /** After this long with one command, the drafts that are left stay `untried`. By default 60. */
+  seconds?: number;
 }
 
 /** How one edit of a series is judged. */
@@ -75,6 +84,12 @@ export interface Validator {
   dispose(): void;
 }
 
+/** Tells which of many drafts are worth a judgement. */
+export interface Screener {
+  /** A result for each draft, none of which is evidence. One that writes where an edit may not `fails` unrun. */
+  screen(drafts: readonly Draft[], options?: ScreenOptions): Promise<Screened[]>;
+}
+
 interface Step {
   over: readonly FileChange[];
   signal: AbortSignal;
@@ -82,11 +97,12 @@ interface Step {
 }
 
 /** Makes a validator that lasts for a mission, or for any agent's run. */
-export function createValidator(options: ValidatorOptions): Validator {
+export function createValidator(options: ValidatorOptions): Validator & Screener {
   expectOptions("createValidator", options, VALIDATOR_OPTIONS);
   const setting = settingOf(options);
   const { root, contract, prover } = setting;
   const focus = new Focus(root, prover);
+  const screen = new Screen(prover);
   const life = new AbortController();
   let protection: Protection | undefined;
 
@@ -108,6 +124,13 @@ export function createValidator(options: ValidatorOptions): Validator {
     const { evidence } = over.length > 0 ? await weigh(criterion, run, trial) : run;
     await prover.remember(criterion, candidate, { ...run, evidence });
     return evidence;
+  }
+
+  /** The path from the root that a spelling stands for, if an edit may write it. */
+  function writableAs(path: string): string | undefined {
+    protection ??= protectionOf(root, contract);
+    const found = locate({ root, contract, protection }, path, { writes: true, followsLink: true });
+    return checkAction(contract).length === 0 && typeof found === "string" ? found : undefined;
   }
 
   return {
@@ -152,11 +175,19 @@ export function createValidator(options: ValidatorOptions): Validator {
       const tool = { id: name, run: command, timeoutSeconds: TOOL_TIMEOUT_SECONDS };
       return (await prover.run(tool, subjectOf(tree, over), "baseline", signal)).evidence;
     },
-    writable(path) {
-      protection ??= protectionOf(root, contract);
-      const found = locate({ root, contract, protection }, path, { writes: true, followsLink: true });
-      return checkAction(contract).length === 0 && typeof found === "string";
+    async screen(drafts, screenOptions = {}) {
+      expectOptions("screen", screenOptions, ["over", "seconds", "signal"]);
+      const { over, signal, tree } = await begin(screenOptions);
+      const { seconds = SCREEN_SECONDS } = screenOptions;
+      const real = new Map([...new Set(drafts.flatMap(Object.keys))].map((path) => [path, writableAs(path)]));
+      const allowed = drafts.filter((draft) => Object.keys(draft).every((path) => real.get(path)));
+      const located = allowed.map((draft) => Object.entries(draft).map(([path, text]) => [real.get(path), text]));
+      const subject = subjectOf(tree, over);
+      const results = await screen.run(located.map(Object.fromEntries), { subject, seconds, signal });
+      const byDraft = new Map(allowed.map((draft, at) => [draft, results[at]]));
+      return drafts.map((draft) => byDraft.get(draft) ?? "fails");
     },
+    writable: (path) => writableAs(path) !== undefined,
     warnings: () => scopeWarnings(root, contract, []),
     dispose: () => life.abort(),
   };
