@@ -33,7 +33,7 @@ describe("doctor", () => {
     expect(doctor(root, env).model.found).toBe("tiny is not exported yet");
     cape(["model", "export"], { env });
     const ok = { status: "ok" };
-    expect(doctor(root, env)).toMatchObject({ exit: 0, node: ok, memory: ok, model: ok, store: ok });
+    expect(doctor(root, env)).toMatchObject({ exit: 0, node: ok, memory: ok, model: ok, largest: ok, store: ok });
     expect([readdirSync(root), existsSync(env.HF_HOME)]).toEqual([[], false]);
   });
 

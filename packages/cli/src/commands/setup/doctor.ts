@@ -9,6 +9,7 @@ import { showModelProgress } from "../../model-progress.js";
 import { paint, plain } from "../../terminal.js";
 import { withFabric, withRecord } from "../record/fabric.js";
 import { count } from "../record/show.js";
+import { largestFor } from "./larger-models.js";
 import { showSize } from "./size.js";
 
 export interface DoctorFlags {
@@ -36,6 +37,7 @@ export async function doctor(flags: DoctorFlags, signal: AbortSignal): Promise<O
     node: checkNode(),
     memory: checkMemory(exportBytes),
     model: await model.then(checkModel, failure("Name a model that works with --model or CAPE_MODEL.")),
+    largest: checkLargest(),
     sandbox: await checkSandbox(root, signal).catch(failure("Check that the temporary folder can be written.")),
     store: await checkStore(root, signal).catch(
       failure(
@@ -71,12 +73,16 @@ function checkNode(): Finding {
   return { status: "fail", found, fix: `Missions need one of: ${SYSTEMS.join(", ")}. On Windows, use WSL.` };
 }
 
+function memory(): { total: number; available: number } {
+  const total = Math.min(totalmem(), process.constrainedMemory() || Infinity);
+  // Only Linux counts the file caches that it would give up as free.
+  return { total, available: process.platform === "linux" ? Math.min(freemem(), total) : total };
+}
+
 function checkMemory(exportBytes: number | undefined): Finding {
   // A loaded model is a little larger than its files, and the process and the prefix cache need room too.
   const needed = (exportBytes ?? DEFAULT_EXPORT_BYTES) * 1.2 + 0.5e9;
-  const total = Math.min(totalmem(), process.constrainedMemory() || Infinity);
-  // Only Linux counts the file caches that it would give up as free.
-  const available = process.platform === "linux" ? Math.min(freemem(), total) : total;
+  const { total, available } = memory();
   const found = `${showSize(available)} available of ${showSize(total)}; ${exportBytes ? "this" : "the default"} model needs about ${showSize(needed)}`;
   if (available >= needed) return { status: "ok", found };
   if (total >= needed) return { status: "warn", found, fix: "Close other programs before a mission." };
@@ -85,6 +91,14 @@ function checkMemory(exportBytes: number | undefined): Finding {
     found,
     fix: "Give the machine more, or name a smaller model with CAPE_MODEL.",
   };
+}
+
+function checkLargest(): Finding {
+  const largest = largestFor(memory().available);
+  const found = largest
+    ? `${largest.name} would fit, in about ${showSize(largest.bytes)}. A larger model mends more, and is slower`
+    : "no model larger than the default would fit. A server can run one";
+  return { status: "ok", found };
 }
 
 function checkModel({ name, info, onDisk }: FoundModel): Finding {
