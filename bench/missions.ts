@@ -10,6 +10,7 @@ import type { Case, Entry } from "./repair/case.js";
 import { commandContestant } from "./repair/command.js";
 import { type Contestant, loadExecutor } from "./repair/contestant.js";
 import { SPLITS, type Split } from "./repair/humanevalfix.js";
+import { templatesAlone } from "./repair/no-model.js";
 import { appendResult, keyOf, type Result, readResults } from "./repair/results.js";
 import { openSet, SETS } from "./repair/sets.js";
 import { printSummary } from "./repair/summary.js";
@@ -25,6 +26,7 @@ interface Flags {
   command?: boolean;
   scratch?: ScratchBudgets;
   plainLoop?: boolean;
+  templates?: boolean;
   label?: string;
   cold?: boolean;
   out?: string;
@@ -46,6 +48,7 @@ async function select(set: string, flags: Flags): Promise<Entry[]> {
 
 async function load({
   plainLoop,
+  templates,
   command,
   depth,
   mode = "auto",
@@ -53,6 +56,7 @@ async function load({
   verbose = false,
 }: Flags): Promise<Contestant> {
   if (plainLoop) return (await import("./repair/plain-loop.js")).loadPlainLoop(verbose);
+  if (templates) return templatesAlone(verbose);
   if (command) return commandContestant(["--mode", mode, "--depth", depth], verbose);
   const router = depth !== "auto" ? fixedRouter(depth, { scratch }) : scratch ? ruleRouter({ scratch }) : depth;
   return loadExecutor({ router, mode }, verbose);
@@ -63,7 +67,12 @@ const failsAtFirst = async ({ root, contract }: Case): Promise<boolean> =>
 
 async function run(set: string, flags: Flags): Promise<void> {
   const scratch = flags.scratch && `scratch=${Object.values(flags.scratch)}`;
-  const variant = [flags.plainLoop ? "plain-loop" : flags.depth, flags.mode, scratch, flags.label]
+  const variant = [
+    flags.plainLoop ? "plain-loop" : flags.templates ? "templates" : flags.depth,
+    flags.mode,
+    scratch,
+    flags.label,
+  ]
     .filter(Boolean)
     .join(" ");
   const earlier = new Map((flags.out ? readResults(flags.out) : []).map((result) => [keyOf(result), result]));
@@ -171,6 +180,9 @@ addSetCommand("run", "run a set's missions")
   .option("--scratch <L0,L1,L2,recovery>", "its scratch budgets, in tokens", toBudgets)
   .addOption(
     new Option("--plain-loop", "run the baseline on llama.cpp instead").conflicts(["depth", "mode", "scratch"]),
+  )
+  .addOption(
+    new Option("--templates", "search with the templates alone, and no model").conflicts(["plainLoop", "command"]),
   )
   .option("--label <text>", "tells this variant apart from another with the same settings")
   .option("--cold", "load the model anew for each mission, so that nothing is cached")

@@ -52,6 +52,11 @@ export function followMission({ verbose = false }: { verbose?: boolean } = {}): 
         const why = event.reason && (verbose ? plain(event.reason) : brief(event.reason));
         return step("proposer", `${brief(`${event.name}, with ${event.model}`)}${why ? `: ${why}` : ""}`);
       }
+      case "screened":
+        return step(
+          "screen",
+          `${event.kept} of ${event.drafts} drafts kept, in ${(event.durationMs / 1000).toFixed(1)} s`,
+        );
       case "written":
         return step("write", plainName(event.paths.join(", ")), "green");
     }

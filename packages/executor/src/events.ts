@@ -11,7 +11,7 @@ export type MissionEvent =
   | { type: "proposer"; name: string; model: string; reason?: string }
   /** A model that leads is asked for its next action. */
   | { type: "step"; proposer: string; level: Level }
-  /** The search has the model write a target. Attempt 0 is the first try, and the others are repairs. */
+  /** The search turns to a target. Attempt 0 is the first try, and the others are repairs. */
   | { type: "proposing"; attempt: number; strategy: string; path: string; symbol?: string; level: Level }
   /** A piece of what the model is writing: code, or else its scratch. */
   | { type: "text"; text: string; scratch?: boolean }
@@ -23,6 +23,8 @@ export type MissionEvent =
       result?: string;
       reasons?: readonly { code: string; message: string }[];
     }
+  /** Drafts were tried on the tests, to find those worth proposing. `kept` of them passed or helped. */
+  | { type: "screened"; drafts: number; kept: number; durationMs: number }
   | { type: "committed"; diff: string; evidence: readonly Evidence[]; paths?: string[] }
   | { type: "rejected"; diff: string; reasons: readonly { code: string; message: string }[]; paths?: string[] }
   | { type: "written"; paths: string[] }

@@ -17,6 +17,7 @@ import { Allowance, LimitReached, type Share, spentIn } from "./transaction/limi
 import { Meter } from "./transaction/meter.js";
 import { madeProgress } from "./transaction/repair.js";
 import { route } from "./transaction/route.js";
+import { screen } from "./transaction/screen.js";
 
 /** Who leads: the model (`agent`), the system (`search`), or whichever suits the model. */
 export type Mode = "auto" | "agent" | "search";
@@ -146,6 +147,7 @@ function stepIn(context: Context, { router }: LadderOptions): Step {
     history: () => allowance.history,
     attempt: () => allowance.attempt,
     route: (about) => route(context, about, router),
+    screen: (drafts, seconds) => screen(context, drafts, seconds),
     record: (name, data) => mission.record({ type: "custom", name, data }),
     recorded() {
       const { custom = [] } = mission.state;

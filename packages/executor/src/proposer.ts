@@ -1,7 +1,7 @@
 import type { Action, Limits } from "@cape-r/contract-ir";
 import type { Decision, Level, StepFeatures } from "@cape-r/depth-router";
 import type { Transaction } from "@cape-r/state-fabric";
-import type { Validator } from "@cape-r/validator";
+import type { Draft, Screened, Validator } from "@cape-r/validator";
 import type { MissionEvent } from "./events.js";
 import type { ChatReply, ChatRequest, ModelRequest, Reply, ScoredPosition, Writing } from "./model.js";
 import type { MissionView } from "./source/files.js";
@@ -47,6 +47,8 @@ export interface Step {
   attempt(): number;
   /** Asks the router for the level and the scratch budget of the model's next calls, within the contract's floor. */
   route(about: RouteRequest): Promise<Decision>;
+  /** Tells which drafts are worth proposing. It uses up time and no repair, and the record says how many were tried. */
+  screen(drafts: readonly Draft[], seconds?: number): Promise<Screened[]>;
   /** Puts an event of the proposer's own kind on the record. `data` is any JSON. */
   record(name: string, data?: unknown): void;
   /** Those events, oldest first, each with the number of the mission's transactions that came before it. */

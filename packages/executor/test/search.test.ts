@@ -1,6 +1,6 @@
 import { openFabric } from "@cape-r/state-fabric";
 import { describe, expect, it } from "vitest";
-import { runMission } from "../src/index.js";
+import { runMission, STRATEGIES } from "../src/index.js";
 import { scriptedModel } from "../src/test.js";
 import { area, CONTRACT, project, read, SHAPES } from "./project.js";
 
@@ -121,5 +121,51 @@ describe("with no suspect", () => {
     [{ kind: "EDIT" }, "abstained", expect.stringContaining("Name one in the goal")],
   ])("the model can still answer %j", async (action, status, reason) => {
     expect(await run(project(FILES), contract, action)).toMatchObject({ status, reason });
+  });
+});
+
+describe("screening", () => {
+  // The tests let `w + w` through as well, and the templates come to it first.
+  const score = async ({ continuation: text }) => ({
+    positions: [{ text, logProbability: text.includes("w * h") ? -1 : -9, top: [] }],
+    ...{ promptTokens: 0, cachedTokens: 0, outputTokens: 0 },
+  });
+
+  it("finds a fix that the model likes but never writes, for no repair, and counts the drafts on the record", async () => {
+    const root = project();
+    const model = { ...scriptedModel({ kind: "EDIT" }), score };
+    const contract = { ...CONTRACT, limits: { repairs: 0 } };
+    const strategies = STRATEGIES.filter(({ name }) => name === "templates");
+    expect(await runMission({ root, contract, model, strategies })).toMatchObject({ status: "complete", rejected: [] });
+    expect(read(root)).toBe(SHAPES.replace("return w + h", "return w * h"));
+    const fabric = await openFabric(root);
+    const { custom, transactions } = fabric.mission().state;
+    fabric.close();
+    expect(custom.find(({ name }) => name === "screened").data).toMatchObject({ drafts: 12, kept: 2 });
+    expect(transactions.map(({ strategy }) => strategy)).toEqual(["templates"]);
+  });
+
+  const source = (...lines) => `export function area(w, h = 1) {\n${lines.map((line) => `  ${line}\n`).join("")}}`;
+  const OLD = ["// In square metres.", "const size = w + h;", "// Never negative.", "return Math.abs(size);"];
+  const checks = suite("area", "assert.equal(area(5, 2), 10);", "assert.equal(area(-5, 2), 10);");
+
+  it.each([
+    ["needlessly changes the rest", "return Math.abs( size )"],
+    ["ruins the rest", "return size;"],
+  ])("keeps only the line that mends, of a rewrite that %s", async (_, last) => {
+    const root = project({ "src/shapes.js": `${source(...OLD)}\n`, "test/shapes.test.js": checks });
+    const rewrite = source("// The area.", "const size = w * h;", "// Done.", last);
+    expect(await run(root, {}, rewrite)).toMatchObject({ status: "complete", rejected: [] });
+    expect(read(root)).toBe(`${source(...OLD.with(1, "const size = w * h;"))}\n`);
+  });
+
+  it("takes one new statement from a rewrite that is otherwise wrong", async () => {
+    const guard = 'if (w < 0) throw new RangeError("negative");';
+    const root = project({
+      "src/shapes.js": `${source("return w * h;")}\n`,
+      "test/shapes.test.js": suite("area", "assert.equal(area(5, 2), 10);", "assert.throws(() => area(-1, 2));"),
+    });
+    await run(root, {}, source(guard, "return w;"));
+    expect(read(root)).toBe(`${source(guard, "return w * h;")}\n`);
   });
 });

@@ -68,11 +68,12 @@ export function replyIn(event: LoggedEvent): string | undefined {
 
 /** The reference executor's events are put in words. Any other is shown as it was recorded. */
 function customStep({ name, data }: { name: string; data?: unknown }): Step | undefined {
-  const { reason, suited, sections, text } = Object(data) as Record<string, unknown>;
+  const { reason, suited, sections, text, drafts, kept } = Object(data) as Record<string, unknown>;
   // A rung is recorded again once its limits are known, which is no news.
   if (name === "ladder.rung") return typeof reason === "string" && !suited ? said("Handover", reason) : undefined;
   if (name === "agent.brief" && Array.isArray(sections))
     return { kind: "Brief", subject: "what the model is told", detail: showValue(sections.join("\n\n")) };
+  if (name === "screened") return said("Screening", `${kept} of ${drafts} drafts were kept.`);
   if (name === "agent.notice" && typeof text === "string") return said("Notice", text);
   return { kind: "Event", subject: name, detail: data === undefined ? undefined : showValue(data) };
 }

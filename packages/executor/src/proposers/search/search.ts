@@ -12,6 +12,7 @@ import { editOf } from "./edit.js";
 import { withImports } from "./imports.js";
 import { type Briefing, isShown, promptFor, routeFor } from "./prompt.js";
 import { refusedTargets, refuseTarget } from "./refusals.js";
+import { Screening } from "./screening.js";
 import { STRATEGIES } from "./strategies/index.js";
 import type { Strategy } from "./strategies/strategy.js";
 import { Suspects } from "./suspects.js";
@@ -58,6 +59,8 @@ async function* propose(step: Step, strategies: readonly Strategy[]): AsyncGener
     shown,
   });
 
+  const whole = (changes: readonly Change[]): Change[] => withImports(changes, found.files, tests);
+  const screening = new Screening(step, clues.goal, whole);
   const places = new Suspects(step, agenda, suspects, found.files);
 
   for (;;) {
@@ -93,12 +96,12 @@ async function* propose(step: Step, strategies: readonly Strategy[]): AsyncGener
         chosen = [];
       }
       if (!item) break;
-      const { edits, level } = await make(step, briefing(), agenda, item, found.files);
-      for (const changes of edits) {
+      const { edits, level } = await make(step, briefing(), { agenda, screening, files: found.files }, item);
+      for await (const changes of edits) {
         // The attempt's first edit is of the target that the model named.
         if (chosen.length > 0 && !changes.some(({ target }) => chosen.some((each) => overlap(each, target)))) continue;
         chosen = [];
-        const edit = editOf(withImports(changes, found.files, tests));
+        const edit = editOf(whole(changes));
         yield { action: { kind: "EDIT", edit }, level, strategy: item.strategy, data: item.id };
       }
     }
@@ -113,10 +116,9 @@ function isEdit({ action }: Transaction): boolean {
 async function make(
   step: Step,
   briefing: Briefing,
-  agenda: Agenda,
+  { agenda, screening, files }: { agenda: Agenda; screening: Screening; files: readonly SourceFile[] },
   item: Item,
-  files: readonly SourceFile[],
-): Promise<{ edits: Change[][]; level?: Level }> {
+): Promise<{ edits: AsyncIterable<readonly Change[]>; level?: Level }> {
   const { strategy } = item;
   const decisions = new Map<Target, Decision>();
   const decide = async (target: Target): Promise<Decision> => {
@@ -130,9 +132,10 @@ async function make(
   };
 
   const writer = writerFor(step, briefing, files, decide);
-  const { edits = [], moves = [] } = await item.move.make(writer);
+  const { edits = [], drafts = [], moves = [] } = await item.move.make(writer);
   agenda.add(item.target, strategy, moves);
-  return { edits: edits.map(writer.withHelpers), level: [...decisions.values()].at(-1)?.level };
+  if (drafts.length > 0 && screening.hasTime) await decide(item.target);
+  return { edits: screening.sift(drafts, edits, writer), level: [...decisions.values()].at(-1)?.level };
 }
 
 /** What the mission has written towards a feature. Its next step may have to use that, suspect or not. */

@@ -1,6 +1,5 @@
 import { codeOf } from "../../../locate/target.js";
-import { wholeThenParts } from "./parts.js";
-import { type Move, move, type Situation, type Strategy } from "./strategy.js";
+import { editTo, type Move, move, type Situation, type Strategy } from "./strategy.js";
 
 const PRIORITY = 0.7;
 /** Of further guesses at new behaviour. They are not shown the ones that failed, which a small model would copy. */
@@ -18,20 +17,19 @@ export const ask: Strategy = {
     const { target, failing, adds } = situation;
     const greedy = move("greedy", PRIORITY, async (writer) => {
       const forks = failing && !adds ? await writer.forks(target) : undefined;
-      if (!forks) return wholeThenParts(situation, await writer.write(target));
+      if (!forks) return editTo(target, await writer.write(target));
       const [first] = forks.filter(({ preferred }) => preferred).sort((a, b) => a.offset - b.offset);
       return { moves: first ? [writeOn(situation, codeOf(target).slice(0, first.offset) + first.token)] : [] };
     });
     const samples = (failing && adds ? SAMPLES : []).map((priority, seed) =>
-      move(String(seed), priority, async (writer) => wholeThenParts(situation, await writer.write(target, { seed }))),
+      move(String(seed), priority, async (writer) => editTo(target, await writer.write(target, { seed }))),
     );
     return [greedy, ...samples];
   },
 };
 
-function writeOn(situation: Situation, start: string): Move {
-  const { target } = situation;
+function writeOn({ target }: Situation, start: string): Move {
   const left = Math.max(1, target.end - target.start - start.length);
   const priority = PRIORITY * Math.min(1, Math.sqrt(CHEAP_CHARACTERS / left));
-  return move("on", priority, async (writer) => wholeThenParts(situation, await writer.write(target, { start })));
+  return move("on", priority, async (writer) => editTo(target, await writer.write(target, { start })));
 }

@@ -1,6 +1,5 @@
 import { outlineOf } from "../outline.js";
-import { wholeThenParts } from "./parts.js";
-import { move, type Strategy } from "./strategy.js";
+import { editTo, move, type Strategy } from "./strategy.js";
 
 /** A body longer than this cannot be guessed from its description. Both numbers are judgement. */
 const GUESSABLE_CHARACTERS = 800;
@@ -22,7 +21,7 @@ export const rewrite: Strategy = {
     // Unlike old code, a draft has no claim to be nearly right.
     return (drafted ? [0.7, 0.55, 0.4] : [0.55, 0.15]).map((priority, turn) =>
       move(String(turn), priority * ease, async (writer) =>
-        wholeThenParts(situation, await writer.write(target, { blind: true, seed: turn || undefined })),
+        editTo(target, await writer.write(target, { blind: true, seed: turn || undefined })),
       ),
     );
   },

@@ -23,17 +23,20 @@ export interface Situation {
   history(): readonly Transaction[];
 }
 
-/** One use of the model. */
+/** One use of the model, or one batch of edits that need none. */
 export interface Move {
   /** Tells it from the strategy's other moves on this target, so that a resumed mission does not make it again. */
   key: string;
   /** Its priority, from 0 to 1. Moves are made in the order of this times their target's weight. */
   promise: number;
-  /** Gives edits to judge, each a list of changes that stand or fall together, or further moves. */
-  make(writer: Writer): Promise<{ edits?: Change[][]; moves?: Move[] }>;
+  /**
+   * Gives edits to judge, each a list of changes that stand or fall together, or further moves. `drafts` are edits too
+   * unlikely to spend a repair on, the likeliest first. They are screened, and only one that passes is judged.
+   */
+  make(writer: Writer): Promise<{ edits?: Change[][]; drafts?: Change[][]; moves?: Move[] }>;
 }
 
-/** A way to get new code for a target out of the model. */
+/** A way to get new code for a target. */
 export interface Strategy {
   name: string;
   moves(situation: Situation): Move[];

@@ -41,6 +41,14 @@ export interface Writer {
   forks(target: Target): Promise<Fork[] | undefined>;
 }
 
+/** What the search itself asks of a writer. */
+export interface SearchWriter extends Writer {
+  /** The changes, with the top-level helpers that were written for them. */
+  withHelpers(changes: readonly Change[]): Change[];
+  /** The logarithm of how likely the model is to write some changes. It is 0 if the model cannot score. */
+  likelihood(changes: readonly Change[]): Promise<number>;
+}
+
 // These numbers were set by judgement. Sampling is warm enough for a second try to differ from the first.
 const TEMPERATURE = 0.8;
 const ALTERNATIVES = 5;
@@ -71,7 +79,7 @@ export function writerFor(
   briefing: Briefing,
   files: readonly SourceFile[],
   routeOf: (target: Target) => Promise<Decision>,
-): Writer & { withHelpers(changes: readonly Change[]): Change[] } {
+): SearchWriter {
   const helpers = new Map<string, Change[]>();
   const onText = (text: string): void => emit({ type: "text", text });
   const lead = async (target: Target): Promise<string> => {
@@ -86,8 +94,16 @@ export function writerFor(
   });
 
   return {
-    /** The changes, with the top-level helpers that were written for them. */
     withHelpers: (changes) => changes.flatMap((change) => [change, ...(helpers.get(change.code) ?? [])]),
+
+    async likelihood(changes) {
+      let sum = 0;
+      for (const { target, code } of changes) {
+        const positions = await model.score(await reading(target, ""), `${code}\n`, 1);
+        for (const { logProbability } of positions ?? []) sum += logProbability;
+      }
+      return sum;
+    },
 
     async write(target, { hint, start, blind, think: thinks, seed } = {}) {
       const old = codeOf(target);

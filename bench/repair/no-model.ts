@@ -1,0 +1,20 @@
+import { type Model, STRATEGIES } from "@cape-r/executor";
+import { followMission } from "../../packages/cli/src/show-mission.js";
+import { runTrial } from "../../packages/executor/src/compare/trial.js";
+import type { Contestant } from "./contestant.js";
+
+/** Search asks for an action before it edits. An empty reply chooses none, and an empty score doubts nothing. */
+const SILENT: Model = {
+  generate: async () => ({ text: "", finish: "end", promptTokens: 0, cachedTokens: 0, outputTokens: 0 }),
+  score: async () => ({ positions: [], promptTokens: 0, cachedTokens: 0, outputTokens: 0 }),
+};
+
+/** Search with only the strategy that has no model write. */
+export function templatesAlone(verbose: boolean): Contestant {
+  const strategies = STRATEGIES.filter(({ name }) => name === "templates");
+  return {
+    run: ({ contract }, root) =>
+      runTrial({ root, contract, model: SILENT, strategies, onEvent: verbose ? followMission() : undefined }),
+    dispose: async () => undefined,
+  };
+}

@@ -1,0 +1,25 @@
+import type { Draft, Screened } from "@cape-r/validator";
+import type { Context } from "./context.js";
+
+/** The name of the event on the record. */
+export const SCREENED = "screened";
+
+/** Screens drafts on the mission's revision. No transaction comes of it, so only the counts go on the record. */
+export async function screen(
+  { mission, validator, allowance: { signal }, emit }: Context,
+  drafts: readonly Draft[],
+  seconds?: number,
+): Promise<Screened[]> {
+  const began = performance.now();
+  const results = await validator.screen(drafts, { over: mission.changes(), seconds, signal });
+  const data = {
+    drafts: results.filter((result) => result !== "untried").length,
+    kept: results.filter((result) => result === "passes" || result === "helps").length,
+    durationMs: Math.round(performance.now() - began),
+  };
+  if (data.drafts > 0) {
+    mission.record({ type: "custom", name: SCREENED, data });
+    emit({ type: "screened", ...data });
+  }
+  return results;
+}
