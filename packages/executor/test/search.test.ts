@@ -159,6 +159,21 @@ describe("screening", () => {
     expect(read(root)).toBe(`${source(...OLD.with(1, "const size = w * h;"))}\n`);
   });
 
+  it("carries a fix to the copies of its line that the tests need, at their own depth", async () => {
+    const code = (volume, other) =>
+      [
+        source(`const size = ${volume};`, "return size;"),
+        `export function volume(w, h, d) {\n  if (d > 0) {\n    const size = ${volume};\n    return size * d;\n  }\n}`,
+        `export function half(w, h) {\n  const size = ${other};\n  return size;\n}\n`,
+      ].join("\n");
+    const root = project({
+      "src/shapes.js": code("w + h", "w + h"),
+      "test/shapes.test.js": suite("area, volume", "assert.deepEqual([area(5, 2), volume(5, 2, 2)], [10, 20]);"),
+    });
+    expect(await run(root, {}, source("const size = w * h;", "return size;"))).toMatchObject({ rejected: [] });
+    expect(read(root)).toBe(code("w * h", "w + h"));
+  });
+
   it("takes one new statement from a rewrite that is otherwise wrong", async () => {
     const guard = 'if (w < 0) throw new RangeError("negative");';
     const root = project({

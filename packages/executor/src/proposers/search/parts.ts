@@ -5,10 +5,10 @@ import { type Change, codeOf, isNew } from "../../locate/target.js";
 import { statementsIn } from "./statements.js";
 
 /** Some new lines, and the old ones of a change's target that they stand in for. */
-interface Hunk {
+export interface Hunk {
   change: Change;
   at: number;
-  removed: number;
+  removed: string[];
   added: string[];
 }
 
@@ -36,8 +36,8 @@ export function insertionsOf(changes: readonly Change[], goal: string): Change[]
   const brought = ({ added }: Hunk): number => [...wordsIn(added)].filter((word) => wanted.includes(word)).length;
   return changes
     .flatMap(hunksOf)
-    .filter(({ removed, added }) => removed > 0 && added.length > 1)
-    .flatMap((hunk) => statementsIn(hunk.added).map(({ lines }) => ({ ...hunk, removed: 0, added: lines })))
+    .filter(({ removed, added }) => removed.length > 0 && added.length > 1)
+    .flatMap((hunk) => statementsIn(hunk.added).map(({ lines }) => ({ ...hunk, removed: [], added: lines })))
     .filter(({ added }) => !LEAVES.test(added[0] ?? ""))
     .sort((a, b) => brought(b) - brought(a))
     .map((hunk) => changesWith([hunk]));
@@ -45,7 +45,7 @@ export function insertionsOf(changes: readonly Change[], goal: string): Change[]
 
 /** How many lines an edit removes and adds. */
 export function sizeOf(changes: readonly Change[]): number {
-  return changes.flatMap(hunksOf).reduce((lines, { removed, added }) => lines + removed + added.length, 0);
+  return changes.flatMap(hunksOf).reduce((lines, { removed, added }) => lines + removed.length + added.length, 0);
 }
 
 function changesWith(hunks: readonly Hunk[]): Change[] {
@@ -53,7 +53,7 @@ function changesWith(hunks: readonly Hunk[]): Change[] {
     target: change.target,
     code: hunks
       .filter((hunk) => hunk.change === change)
-      .reduceRight((lines, { at, removed, added }) => lines.toSpliced(at, removed, ...added), oldLines(change))
+      .reduceRight((lines, { at, removed, added }) => lines.toSpliced(at, removed.length, ...added), oldLines(change))
       .join("\n"),
   }));
 }
@@ -62,13 +62,14 @@ function oldLines({ target }: Change): string[] {
   return isNew(target) ? [] : codeOf(target).split("\n");
 }
 
-function hunksOf(change: Change): Hunk[] {
+export function hunksOf(change: Change): Hunk[] {
   const [old, fresh] = [oldLines(change), change.code.split("\n")];
   const hunks: Hunk[] = [];
   let [at, start] = [0, 0];
   for (const [line, origin] of [...alignLines(old, fresh), old.length].entries()) {
     if (origin < 0) continue;
-    if (origin > at || line > start) hunks.push({ change, at, removed: origin - at, added: fresh.slice(start, line) });
+    if (origin > at || line > start)
+      hunks.push({ change, at, removed: old.slice(at, origin), added: fresh.slice(start, line) });
     [at, start] = [origin + 1, line + 1];
   }
   return hunks;
@@ -77,16 +78,18 @@ function hunksOf(change: Change): Hunk[] {
 /** New statements each stand alone. So, mostly, does each line where as many come as go. */
 function finer(hunk: Hunk): Hunk[] {
   const { change, at, removed, added } = hunk;
-  if (removed === added.length)
-    return added.map((line, index) => ({ change, at: at + index, removed: 1, added: [line] }));
-  if (removed > 0 || isNew(change.target)) return [hunk];
-  const starts = [
-    0,
-    ...statementsIn(added)
-      .slice(1)
-      .map((statement) => statement.at),
-  ];
-  return starts.map((start, index) => ({ ...hunk, added: added.slice(start, starts[index + 1]) }));
+  if (removed.length === added.length)
+    return added.map((line, index) => ({
+      change,
+      at: at + index,
+      removed: removed.slice(index, index + 1),
+      added: [line],
+    }));
+  if (removed.length > 0 || isNew(change.target)) return [hunk];
+  const starts = statementsIn(added).map((statement, index) => (index === 0 ? 0 : statement.at));
+  return starts.length > 1
+    ? starts.map((start, index) => ({ ...hunk, added: added.slice(start, starts[index + 1]) }))
+    : [hunk];
 }
 
 function wordsIn(texts: readonly string[]): Set<string> {

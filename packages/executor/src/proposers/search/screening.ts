@@ -3,6 +3,7 @@ import type { Change } from "../../locate/target.js";
 import type { Step } from "../../proposer.js";
 import { textsAfter } from "./edit.js";
 import { insertionsOf, sizeOf, subsetsOf } from "./parts.js";
+import { withTwins } from "./twins.js";
 import type { SearchWriter } from "./writing/writer.js";
 
 type Edit = readonly Change[];
@@ -30,7 +31,7 @@ export class Screening {
     return this.secondsLeft > 0;
   }
 
-  /** What is worth proposing: the likeliest of the drafts that pass, and then the best part of each edit. */
+  /** What is worth proposing: the likeliest of the drafts that pass, and then the best form of each edit. */
   async *sift(drafts: readonly Edit[], edits: readonly Edit[], writer: SearchWriter): AsyncIterable<Edit> {
     const passing = (await this.passing(drafts)).slice(0, MOST_SCORED);
     // Where the tests let several through, most are wrong in ways that only the model can see.
@@ -38,7 +39,12 @@ export class Screening {
     for (const draft of passing) scores.push(passing.length > 1 ? await writer.likelihood(draft) : 0);
     const likeliest = passing[scores.indexOf(Math.max(...scores))];
     if (likeliest) yield likeliest;
-    for (const edit of edits) yield this.shrunk(writer.withHelpers(edit));
+    for (const edit of edits.map(writer.withHelpers)) {
+      const best = await this.improved(edit);
+      yield best;
+      // Screening is no proof, so what it preferred may yet be rejected.
+      if (best !== edit) yield edit;
+    }
   }
 
   private async passing(drafts: readonly Edit[]): Promise<Edit[]> {
@@ -50,22 +56,21 @@ export class Screening {
   }
 
   /**
-   * The least of an edit that passes. Where the whole fails, a part that passes or helps takes its place. Otherwise the
-   * edit stays as it is, so that its verdict says what is wrong with it.
+   * The least of an edit that passes. If the whole does not, it is carried to its twins, or a part that passes or helps
+   * takes its place. Otherwise it stays as it is, so that its verdict says what is wrong with it.
    */
-  private async shrunk(edit: Edit, deadline = performance.now() + PART_SECONDS * 1000): Promise<Edit> {
-    const [insertions, subsets] = [insertionsOf(edit, this.goal), subsetsOf(edit)];
-    const all = [edit, ...insertions, ...subsets];
+  private async improved(edit: Edit, deadline = performance.now() + PART_SECONDS * 1000): Promise<Edit> {
+    const [carried, insertions, subsets] = [withTwins(edit), insertionsOf(edit, this.goal), subsetsOf(edit)];
+    const all = [edit, ...(carried ? [carried] : []), ...insertions, ...subsets];
     const seconds = (deadline - performance.now()) / 1000;
     if (all.length === 1 || seconds <= 0) return edit;
     const results = await this.screen(all, seconds);
-    const least = (parts: readonly Edit[], wanted: Screened): Edit | undefined =>
-      parts.filter((part) => results[all.indexOf(part)] === wanted).sort((a, b) => sizeOf(a) - sizeOf(b))[0];
+    const least = (edits: readonly Edit[], wanted: Screened): Edit | undefined =>
+      edits.filter((each) => results[all.indexOf(each)] === wanted).sort((a, b) => sizeOf(a) - sizeOf(b))[0];
 
-    const subset = least(subsets, "passes");
-    if (subset) return this.shrunk(subset, deadline);
-    if (results[0] === "passes") return edit;
-    return least(insertions, "passes") ?? (results[0] === "fails" ? least(all, "helps") : undefined) ?? edit;
+    const passing = least([edit, ...subsets], "passes") ?? least(all, "passes");
+    if (passing) return passing === edit ? edit : this.improved(passing, deadline);
+    return (results[0] === "fails" && least(all, "helps")) || edit;
   }
 
   private screen(edits: readonly Edit[], seconds: number): Promise<Screened[]> {
