@@ -11,6 +11,8 @@ export interface Step {
 interface Path extends Step {
   before?: Path;
   saved: number;
+  /** Whether recurrent state can be had at its end. */
+  resumable: boolean;
 }
 
 export interface Query {
@@ -23,8 +25,8 @@ export interface Query {
 /**
  * The chain of entries that saves the most compute, and how many leading tokens any entry shares with the query.
  *
- * A recurrent layer can take over from the cache only at a snapshot. So a chain ends at one, and gets shallower only
- * at one.
+ * A recurrent layer can take over from the cache only at a snapshot. So a chain ends at one, or in replays that follow
+ * one, and gets shallower only at one.
  */
 export function bestMatch(
   { tokens, depth, recurrent, keys }: Query,
@@ -42,20 +44,25 @@ export function bestMatch(
       const length = commonLength(entry.tokens, tokens, start);
       const whole = length === entry.tokens.length;
       const step = { entry, start, end: start + length, depth: Math.min(entry.depth, depth) };
-      const usable = paths.filter((path) => !recurrent || !path || path.entry.hasSnapshot || path.depth <= step.depth);
+      const usable = paths.filter((path) => !recurrent || !path || mayFollow(step, path));
       if (length === 0 || usable.length === 0) continue;
       shared = Math.max(shared, step.end);
 
       const before = usable.reduce(better);
-      const path = { ...step, before, saved: (before?.saved ?? 0) + length * step.depth };
+      const resumable = !recurrent || entry.hasReplay || (whole && entry.hasSnapshot);
+      const path = { ...step, before, resumable, saved: (before?.saved ?? 0) + length * step.depth };
       if (whole) arriving.set(step.end, [...(arriving.get(step.end) ?? []), path]);
-      if (!recurrent || (whole && entry.hasSnapshot)) best = better(best, path);
+      if (resumable) best = better(best, path);
     }
   }
 
   const steps: Step[] = [];
   for (let path = best; path; path = path.before) steps.push(path);
   return { steps: steps.reverse(), shared };
+}
+
+function mayFollow({ entry, depth }: Step, path: Path): boolean {
+  return (path.entry.hasSnapshot || path.depth <= depth) && (path.resumable || !entry.hasReplay);
 }
 
 /** Of two that save as much, one that ends with its entry gives back exactly what was computed for those tokens. */

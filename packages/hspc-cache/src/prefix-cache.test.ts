@@ -14,14 +14,20 @@ const tokensOf = (text: string) => [...Buffer.from(text.replace(/[|*]/g, ""))];
 
 /**
  * Stores a text as a toy model's state, in which a token's row is all the text up to it. `|` ends a segment, and `*`
- * ends one with a snapshot.
+ * ends one with a snapshot. One that is in capitals has a replay.
  */
 function store(cache, marked: string, { depth = 1, bytes = 1000 } = {}) {
   const text = marked.replace(/[|*]/g, "");
   let end = 0;
   const segments = [...marked.matchAll(/([^|*]+)([|*]?)/g)].map(([, part, mark]) => {
     const rows = [...part].map(() => text.slice(0, ++end));
-    return { end, rows, bytes, snapshot: mark === "*" ? text.slice(0, end) : undefined };
+    return {
+      end,
+      rows,
+      bytes,
+      snapshot: mark === "*" ? text.slice(0, end) : undefined,
+      replay: /^[A-Z]+$/.test(part) ? rows : undefined,
+    };
   });
   return cache.store(tokensOf(text), segments, { depth });
 }
@@ -62,6 +68,19 @@ describe("recurrent state", () => {
     await store(cache, "ab|c*de|fg*");
     expect(await cache.lookup(tokensOf("abcdefX"))).toMatchObject({ length: 3, shared: 6 });
     expect(await served(cache, "abcdefgh")).toBe(7);
+  });
+
+  it("serves up to any token of the replays that follow a snapshot, from disk too", async () => {
+    const options = { recurrent: true, disk: { folder: newFolder(), maxBytes: 1e9 } };
+    await store(await open(options), "ab*CD|EF|g|HI|");
+    const cache = await open(options);
+    const { spans } = await cache.lookup(tokensOf("abCDEx"));
+    expect(spans.map(({ end, replay }) => [end, replay?.[0]])).toEqual([
+      [2, undefined],
+      [4, "abC"],
+      [5, "abCDE"],
+    ]);
+    expect(await served(cache, "abCDEFgHI")).toBe(6);
   });
 
   it("gets shallower only at a snapshot", async () => {

@@ -33,6 +33,7 @@ export interface Span<Rows, Snapshot> {
   whole: boolean;
   rows: Rows;
   snapshot?: Snapshot;
+  replay?: Rows;
 }
 
 /** What the cache holds of a sequence. */
@@ -57,7 +58,7 @@ export interface CacheStats {
   diskBytes: number;
 }
 
-type State<Rows, Snapshot> = Pick<Segment<Rows, Snapshot>, "rows" | "snapshot">;
+type State<Rows, Snapshot> = Pick<Segment<Rows, Snapshot>, "rows" | "snapshot" | "replay">;
 
 // What an entry costs beyond its state, so that even empty ones are bounded.
 const ENTRY_BYTES = 512;
@@ -146,28 +147,29 @@ export class PrefixCache<Rows, Snapshot = never> {
     const keys = new PrefixKeys(model, tokens, variant);
     let start = first;
     let resumable = first;
-    return segments.map(({ end, rows, snapshot, bytes }) => {
+    return segments.map(({ end, rows, snapshot, replay, bytes }) => {
       if (!(Number.isFinite(bytes) && bytes >= 0)) {
         throw new CacheError(`A segment's bytes is ${bytes}. Give a finite number of 0 or more.`);
       }
       if (!(Number.isInteger(end) && end > start && end <= tokens.length)) {
         throw new CacheError(`A segment ends at ${end}. It must end after ${start}, and by ${tokens.length}.`);
       }
-      const hasSnapshot = snapshot !== undefined;
+      const [hasSnapshot, hasReplay] = [snapshot !== undefined, replay !== undefined];
       // A snapshot is what makes the rows before it usable, so it gets the credit for them.
-      const credited = recurrent && !hasSnapshot ? 0 : end - resumable;
+      const credited = recurrent && !hasSnapshot && !hasReplay ? 0 : end - resumable;
       const entry: Entry = {
         from: keys.at(start),
         to: keys.at(end),
         tokens: tokens.slice(start, end),
         depth,
         hasSnapshot,
+        ...(hasReplay && { hasReplay }),
         bytes: bytes + ENTRY_BYTES + (end - start) * TOKEN_BYTES,
         saves: credited * depth,
       };
       resumable += credited;
       start = end;
-      return [entry, { rows, snapshot }];
+      return [entry, { rows, snapshot, ...(hasReplay && { replay }) }];
     });
   }
 
@@ -193,7 +195,7 @@ export class PrefixCache<Rows, Snapshot = never> {
       this.inMemory.use(entry);
       this.onDisk.use(entry);
       const whole = end - start === entry.tokens.length;
-      spans.push({ start, end, depth, whole, rows: state.rows, snapshot: whole ? state.snapshot : undefined });
+      spans.push({ start, end, depth, whole, ...state, snapshot: whole ? state.snapshot : undefined });
     }
     return { spans, length: spans.at(-1)?.end ?? 0, shared };
   }

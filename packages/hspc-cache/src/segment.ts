@@ -8,7 +8,9 @@ export interface Segment<Rows, Snapshot> {
   rows: Rows;
   /** Recurrent state after its last token. A recurrent model can go on only from where there is one. */
   snapshot?: Snapshot;
-  /** What the rows and the snapshot weigh, for the budget. */
+  /** Rows that take recurrent state through its tokens cheaply. With them it can be resumed at any token. */
+  replay?: Rows;
+  /** What all of these weigh, for the budget. */
   bytes: number;
 }
 
@@ -21,13 +23,17 @@ export interface Entry {
   tokens: number[];
   depth: number;
   hasSnapshot: boolean;
+  hasReplay?: true;
   bytes: number;
   /** The compute that a hit on it saves, in tokens times depth. */
   saves: number;
 }
 
-export function idOf({ from, to, depth, hasSnapshot }: Entry): string {
-  return createHash("sha256").update(`${from} ${to} ${depth} ${hasSnapshot}`).digest("hex").slice(0, 32);
+export function idOf({ from, to, depth, hasSnapshot, hasReplay }: Entry): string {
+  return createHash("sha256")
+    .update(`${from} ${to} ${depth} ${hasSnapshot}${hasReplay ? " replay" : ""}`)
+    .digest("hex")
+    .slice(0, 32);
 }
 
 /** The keys of one sequence's prefixes. A key depends on the model and the tokens, not on how they were cut up. */

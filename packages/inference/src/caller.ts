@@ -79,7 +79,7 @@ export class Caller {
     const read = new Map([...byPrefix].map(([prefix, each]) => [prefix, promptOf(each, tokenizer, manifest)]));
     const prompts = requests.map(({ prefix }) => read.get(prefix)!);
     const writers = requests.map((each, i) => writerOf(each, prompts[i]!.tokens, this));
-    const trunk = trunkOf(prompts, isRecurrent(manifest));
+    const trunk = trunkOf(prompts, manifest);
 
     const { written, ...usage } = await this.call(request, trunk, {}, async (turn, { onRead }) => ({
       written: await this.runJobs(
@@ -161,7 +161,7 @@ export class Caller {
       }),
     );
     // No gate here: a score is wanted for its unlikely tokens too, and an exit knows little of those.
-    const result = await this.call(request, prompt, {}, async (turn) => ({
+    const result = await this.call(request, { ...prompt, forkStart: prompt.tokens.length - 1 }, {}, async (turn) => ({
       continuations: await runJobs(turn, jobs),
     }));
     return { ...result, promptTokens: result.promptTokens + sum(continuations.map(({ length }) => length)) };
@@ -220,6 +220,7 @@ async function readThen<T>(
     // The last token is left to the first step, which needs its logits. So a repeated prompt is a whole hit.
     tokens: prompt.tokens.slice(0, -1),
     borders: prompt.borders,
+    forkStart: prompt.forkStart,
     questionStart: prompt.borders.at(-2),
     replyStart: (prompt.borders.at(-1) ?? -1) + 1,
     promptLength: promptTokens,

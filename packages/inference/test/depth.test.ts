@@ -4,7 +4,7 @@ import { decide } from "@cape-r/depth-router";
 import fc from "fast-check";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import ladder from "../../../examples/04-custom-router/router.mjs";
-import { type LocalModel, loadModel } from "../src/index.js";
+import { exportModel, type LocalModel, loadModel } from "../src/index.js";
 import { TINY, writeCheckpoint } from "./random-checkpoint.js";
 import { useScratch } from "./scratch.js";
 
@@ -30,11 +30,20 @@ const EXTRA = {
   choose: { options: ["xa", "xb", "y"], count: 3 },
 };
 
+/** Makes an export what format 2 was: a hybrid's had no scans. */
+async function inFormatTwo(options) {
+  const file = join((await exportModel(options)).folder, "manifest.json");
+  const manifest = JSON.parse(readFileSync(file, "utf8"), (key, value) => (key === "scan" ? undefined : value));
+  writeFileSync(file, JSON.stringify({ ...manifest, formatVersion: 2 }));
+}
+
 describe.each([
   ["dense", TINY.qwen3],
-  ["64-layer hybrid", TINY.qwen3_5],
+  ["hybrid", { ...TINY.qwen3_5, num_hidden_layers: 8 }],
+  ["64-layer, format 2 hybrid", TINY.qwen3_5],
 ])("a calibrated %s model", (kind, config) => {
   const layers = config.num_hidden_layers;
+  const bridged = !kind.includes("format 2");
   const options = { model: writeCheckpoint(scratch(), config), precision: "fp32", threads: 1 };
   let answers = [1];
   let asked = 0;
@@ -42,6 +51,7 @@ describe.each([
   let plain: LocalModel;
   let model: LocalModel;
   beforeAll(async () => {
+    if (!bridged) await inFormatTwo(options);
     [plain, model] = [await loadModel(options), await loadModel({ ...options, gate })];
     await model.calibrate(LOOSE);
   });
@@ -66,11 +76,7 @@ describe.each([
   it("opens the gates that can save work", () => {
     const open = model.calibration.gates.filter((each) => each.open).map((each) => `${each.level} ${each.kind}`);
     expect(open).toEqual(["L0 choice", "L1 choice", ...(kind === "dense" ? ["L0 token", "L1 token"] : [])]);
-    expect([plain.calibrated, model.calibrated, model.calibration.bridges.state]).toEqual([
-      false,
-      true,
-      kind === "dense",
-    ]);
+    expect([plain.calibrated, model.calibrated, model.calibration.bridges.state]).toEqual([false, true, bridged]);
   });
 
   it("never stops below the level asked for, whatever the gate says", async () => {
@@ -103,7 +109,7 @@ describe.each([
       for (const [depth, answer] of steps) {
         const each = { kind: "choose", request: { prefix, depth }, answers: [answer] };
         const usage = await make(model, each, { options: ["x", "y"] });
-        const exact = kind === "dense" ? layers * SHARE[depth] : usage.layers;
+        const exact = bridged ? layers * SHARE[depth] : usage.layers;
         // Besides the new groups: the last token, for its logits, and above a bridge the tokens at the two ends.
         const besides = usage.layers + (usage.layers - exact) * 15;
         const fresh = Math.max(0, exact - deepest) * (prefix.length - 1);
@@ -122,7 +128,7 @@ describe.each([
     }
   });
 
-  if (kind !== "dense") {
+  if (!bridged) {
     it("goes on from the kept hidden states to just what L2 says", async () => {
       for (const each of fc.sample(call, { seed: 5, numRuns: 8 })) {
         const shut = { ...each, kind: "choose", answers: [0] };
@@ -210,18 +216,22 @@ describe.each([
       expect([await inFull(text, text), await inFull(text)]).toEqual([8 + 96, 8 + 8]);
     });
 
-    it("lets tokens out where the gate says so, but not under sampling or a grammar", async () => {
-      const request = { ...gated, prefix: text, maxTokens: 4, speculate: false };
-      [answers, asked] = [[1, 0], 0];
-      expect(await model.generate(request)).toMatchObject({ exits: [0, 2], layersWritten: 2.5 * layers });
-      for (const more of [{ temperature: 1, seed: 1 }, { grammar: { repeat: { char: /x/ } } }]) {
-        expect((await model.generate({ ...request, ...more })).exits).toEqual([]);
-      }
-    });
+    // A hybrid's token gate stays shut.
+    if (kind === "dense")
+      it("lets tokens out where the gate says so, but not under sampling or a grammar", async () => {
+        const request = { ...gated, prefix: text, maxTokens: 4, speculate: false };
+        [answers, asked] = [[1, 0], 0];
+        expect(await model.generate(request)).toMatchObject({ exits: [0, 2], layersWritten: 2.5 * layers });
+        for (const more of [{ temperature: 1, seed: 1 }, { grammar: { repeat: { char: /x/ } } }]) {
+          expect((await model.generate({ ...request, ...more })).exits).toEqual([]);
+        }
+      });
 
     it("explains a gate that answers nonsense", async () => {
       answers = [Number.NaN];
-      await expect(model.generate({ ...gated, prefix: text })).rejects.toMatchObject({ code: "invalid-gate" });
+      const request = { ...gated, prefix: text };
+      const call = kind === "dense" ? model.generate(request) : model.choose({ ...request, options: ["x", "y"] });
+      await expect(call).rejects.toMatchObject({ code: "invalid-gate" });
     });
 
     it("is kept for later loads, in which another gate is shut", async () => {
@@ -239,7 +249,10 @@ describe.each([
     it.each([
       ["other weights", rewrite({ digest: "sha256:00" })],
       ["another version", rewrite({ formatVersion: 2 })],
-      ["a damaged bridge", (folder: string) => truncateSync(join(folder, "bridges.f32"), 4000)],
+      [
+        "a damaged bridge",
+        (folder: string) => truncateSync(join(folder, kind === "dense" ? "bridges.f32" : "bridges.i8"), 4000),
+      ],
     ])("runs at L2 with a calibration of %s", async (_, spoil) => {
       const folder = scratch();
       cpSync(model.info.folder, folder, { recursive: true });

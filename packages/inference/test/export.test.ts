@@ -45,7 +45,7 @@ it("writes an embedding, 16 groups and a head, with a versioned manifest", async
   expect(info).toMatchObject({ name: "tiny", architecture: "qwen2", layers: 28, precision: "int4", context: 1024 });
   expect(readdirSync(info.folder).filter((name) => name.endsWith(".onnx"))).toHaveLength(18);
   const manifest = JSON.parse(readFileSync(join(info.folder, "manifest.json"), "utf8"));
-  expect(manifest.formatVersion).toBe(2);
+  expect(manifest.formatVersion).toBe(3);
   expect(manifest.groups.map(({ layers }) => layers)).toEqual([2, 2, 1, 2, 2, 2, 1, 2, 2, 2, 1, 2, 2, 2, 1, 2]);
 });
 
@@ -225,7 +225,7 @@ describe("explains", () => {
     const { folder } = await exportModel({ model: llama() });
     cut(join(folder, "group-04.onnx.data"), 1);
     await expect(loadModel({ model: folder })).rejects.toThrow(/bytes of group-04.onnx.data/);
-    rewrite(join(folder, "manifest.json"), (text) => text.replace('"formatVersion": 2', '"formatVersion": 3'));
+    rewrite(join(folder, "manifest.json"), (text) => text.replace('"formatVersion": 3', '"formatVersion": 4'));
     await expect(loadModel({ model: folder })).rejects.toMatchObject({ code: "newer-format" });
   });
 });

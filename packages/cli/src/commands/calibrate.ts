@@ -46,7 +46,7 @@ async function runCalibrate(flags: CalibrateFlags): Promise<void> {
 function describe({ bridges, agreement, gates }: Calibration): string[] {
   const reach = bridges.state
     ? "Prompts can now be read at L0 or L1: give a mission --depth auto."
-    : "This model is a hybrid, so they lead only to the output head, and prompts are still read in full.";
+    : "They lead only to the output head, so prompts are still read in full. If this hybrid was exported by an earlier release, remove it and export it again.";
   const untested = "The exit gates are shut. Add --gates to test them.";
   return [
     `Bridges were fitted on ${bridges.tokens} tokens. ${reach}`,

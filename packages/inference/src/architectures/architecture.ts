@@ -7,4 +7,6 @@ export interface Architecture {
   /** The norm in front of the output head. */
   norm: Norm;
   layer(scope: Scope, x: Value, index: number): Value;
+  /** Advances the layer's recurrent state alone, if it has any. */
+  scan?(scope: Scope, index: number): void;
 }

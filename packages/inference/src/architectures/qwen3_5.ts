@@ -1,6 +1,7 @@
 import { attention } from "../blocks/attention.js";
 import { decoderLayer } from "../blocks/decoder-layer.js";
 import { deltaNet } from "../blocks/delta-net.js";
+import { deltaScan } from "../blocks/delta-scan.js";
 import { zeroCentredNorm } from "../blocks/norm.js";
 import type { Architecture } from "./architecture.js";
 
@@ -13,4 +14,7 @@ export const qwen3_5: Architecture = {
         ? deltaNet(scope.at("linear_attn"), h, scope.config.deltaNet)
         : attention(scope.at("self_attn"), h, { headNorm: zeroCentredNorm, gated: true }),
     ),
+  scan(scope, index) {
+    if (scope.config.deltaNet?.layers.includes(index)) deltaScan(scope.at("linear_attn"), scope.config.deltaNet);
+  },
 };

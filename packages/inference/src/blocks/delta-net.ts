@@ -27,11 +27,13 @@ export function deltaNet(scope: Scope, x: Value, config: DeltaNetConfig): Value 
     { in_proj_a: valueHeads, in_proj_b: valueHeads },
     { precision: "fp32" },
   );
-  const [a, b] = graph.split(projectedRates, [valueHeads, valueHeads]);
-  const step = graph.op("Softplus", [graph.op("Add", [a, scope.parameter("dt_bias", [valueHeads])])]);
-  const stored = scope.parameter("A_log", [valueHeads]);
-  const logDecay = graph.op("Mul", [step, scope.config.folded ? stored : graph.op("Neg", [graph.op("Exp", [stored])])]);
-  const beta = graph.op("Sigmoid", [b]);
+  const [logDecay, beta] = ratesFrom(scope, projectedRates, valueHeads);
+
+  const [queries, writes] = graph.split(mixed, [keyWidth, keyWidth + valueWidth]);
+  // A query changes no memory. It stays only in the convolution's window.
+  scope.toScan("queries", queries, { width: keyWidth, last: Math.max(1, kernel - 1) });
+  scope.toScan("writes", writes, { width: keyWidth + valueWidth });
+  scope.toScan("rates", projectedRates, { width: 2 * valueHeads });
 
   const recalled = scope.recurrent("memory", [valueHeads, keySize, valueSize], (memory, byFork) => {
     // The operator lets neighbouring value heads share a key head. In any other order, each needs a copy.
@@ -53,6 +55,16 @@ export function deltaNet(scope: Scope, x: Value, config: DeltaNetConfig): Value 
   return linear(scope, gated, valueWidth, { out_proj: hidden });
 }
 
+/** Each head's decay, as a logarithm, and its write rate. */
+export function ratesFrom(scope: Scope, projected: Value, heads: number): [logDecay: Value, beta: Value] {
+  const { graph } = scope;
+  const [a, b] = graph.split(projected, [heads, heads]);
+  const step = graph.op("Softplus", [graph.op("Add", [a, scope.parameter("dt_bias", [heads])])]);
+  const stored = scope.parameter("A_log", [heads]);
+  const rate = scope.config.folded ? stored : graph.op("Neg", [graph.op("Exp", [stored])]);
+  return [graph.op("Mul", [step, rate]), graph.op("Sigmoid", [b])];
+}
+
 /** A causal convolution along the tokens, channel by channel, followed by SiLU. Its result has an axis of forks. */
 function convolve(scope: Scope, x: Value, channels: number, kernel: number): Value {
   const { graph } = scope;
@@ -67,7 +79,7 @@ function convolve(scope: Scope, x: Value, channels: number, kernel: number): Val
   return flip(convolved);
 }
 
-function l2Normalise(graph: Graph, x: Value): Value {
+export function l2Normalise(graph: Graph, x: Value): Value {
   const squares = graph.op("ReduceSumSquare", [x, graph.integers([-1])]);
   return graph.op("Div", [x, graph.op("Sqrt", [graph.op("Add", [squares, graph.scalar(1e-6)])])]);
 }

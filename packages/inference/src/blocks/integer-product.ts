@@ -19,6 +19,11 @@ export function integerProduct(
   inputs: number,
   matrices: StoredTensor[],
 ): Value {
+  return timesTurned(graph, rounded(graph, x, inputs), weights.turned(matrices));
+}
+
+/** `x` turned, as codes and a scale for each token. */
+export function rounded(graph: Graph, x: Value, inputs: number): [codes: Value, scale: Value] {
   const input = turn(graph, x, inputs);
   // Each token has a scale of its own, so its result does not depend on its neighbours in the pass.
   // Two passes that only read are quicker than one that writes every value's magnitude.
@@ -26,11 +31,16 @@ export function integerProduct(
   const largest = graph.op("Max", [high!, graph.op("Neg", [low!]), graph.scalar(LEAST_RANGE)]);
   const scale = graph.op("Mul", [largest, graph.scalar(1 / TOP_CODE)]);
   const scales = graph.reshape(scale, [-1]);
-  const zero = graph.byte(ZERO_CODE);
-  const zeros = graph.op("Expand", [zero, graph.op("Shape", [scales])]);
-  const codes = graph.op("QuantizeLinear", [input, scales, zeros], { axis: 1 });
-  const [matrix, columnScales] = weights.turned(matrices);
-  return graph.op("com.microsoft:MatMulIntegerToFloat", [codes, matrix, scale, columnScales, zero]);
+  const zeros = graph.op("Expand", [graph.byte(ZERO_CODE), graph.op("Shape", [scales])]);
+  return [graph.op("QuantizeLinear", [input, scales, zeros], { axis: 1 }), scale];
+}
+
+export function timesTurned(
+  graph: Graph,
+  [codes, scale]: [Value, Value],
+  [matrix, columnScales]: [Value, Value],
+): Value {
+  return graph.op("com.microsoft:MatMulIntegerToFloat", [codes, matrix, scale, columnScales, graph.byte(ZERO_CODE)]);
 }
 
 function turn(graph: Graph, x: Value, columns: number): Value {

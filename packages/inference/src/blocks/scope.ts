@@ -1,7 +1,7 @@
 import type { Checkpoint, Config, StoredTensor } from "../checkpoint/checkpoint.js";
 import type { EncodingName } from "../checkpoint/encodings.js";
 import { damaged } from "../errors.js";
-import type { StateSlot } from "../export/manifest.js";
+import type { ScanInput, StateSlot } from "../export/manifest.js";
 import type { Precision } from "../export/storage.js";
 import type { Weights } from "../export/weights.js";
 import type { Graph, Value } from "../onnx/graph.js";
@@ -18,6 +18,8 @@ export interface Part {
   weights: Weights;
   /** What the graph remembers of earlier tokens. */
   state: StateSlot[];
+  /** What it can give of each token for the group's scan. */
+  scanInputs: ScanInput[];
 }
 
 type ByFork = (x: Value, width: number) => Value;
@@ -69,6 +71,17 @@ export class Scope {
     this.part.state.push({ name: slot, kind: "rows", shape: [width] });
     this.graph.output(`next.${slot}`, adds, ["tokens", width]);
     return this.graph.input(`past.${slot}`, ["past", width]);
+  }
+
+  /** Offers a value with a row per token to the group's scan. */
+  toScan(name: string, value: Value, size: Omit<ScanInput, "name">): void {
+    this.part.scanInputs.push({ name: this.prefix + name, ...size });
+    this.graph.output(`scan.${this.prefix}${name}`, value, [1, "tokens", size.width]);
+  }
+
+  /** In a scan, the rows that were offered under this name. */
+  scanInput(name: string, width: number): Value {
+    return this.graph.input(`scan.${this.prefix}${name}`, [`${name} rows`, width]);
   }
 
   /**

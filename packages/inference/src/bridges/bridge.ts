@@ -1,27 +1,42 @@
-import type { Manifest } from "../export/manifest.js";
+import { hasScans, isRecurrent, type Manifest } from "../export/manifest.js";
 import { rotate } from "../runtime/positions.js";
+import type { IntegerMap } from "./integer-maps.js";
 import { joinColumns, type Matrix, type Products, splitColumns } from "./matrix.js";
 
 /** The two linear maps that start at one exit. */
 export interface BridgeWeights {
   /** To what the output head reads. */
   head: Matrix;
-  /** To the keys and values of the layers above. It has no columns where those layers are recurrent. */
-  state: Matrix;
+  /**
+   * To the slots above. A hybrid's have several times a dense model's columns, which in floats would cost much of the
+   * saving. So each has an integer map.
+   */
+  state: Matrix | IntegerMap[];
 }
 
-/** One array of rows that a group above an exit remembers. */
+/** One array of rows that a group above an exit remembers, or that its scan reads. */
 interface Slot {
   width: number;
   /** Keys are turned by their position, which a linear map cannot do. So it predicts them unturned. */
   turned: boolean;
+  /** Present if only the rows of so many last tokens matter. */
+  last?: number;
 }
 
-/** What the state bridge at `depth` predicts, in the groups' own order. Recurrent state has no row to predict. */
-export function slotsAbove({ groups }: Manifest, depth: number): Slot[] {
-  if (groups.some(({ state }) => state.some(({ kind }) => kind === "recurrent"))) return [];
-  const slots = groups.slice(depth).flatMap(({ state }) => state);
-  return slots.map(({ name, shape }) => ({ width: shape[0]!, turned: name.endsWith("keys") }));
+/** An integer map's inputs are turned in runs of this many. */
+const TURNED_RUN = 16;
+
+/** What the state bridge at `depth` predicts: for each group, its keys and values, and then the inputs of its scan. */
+export function slotsAbove(manifest: Manifest, depth: number): Slot[] {
+  if (isRecurrent(manifest) && !(hasScans(manifest) && manifest.hidden % TURNED_RUN === 0)) return [];
+  return manifest.groups
+    .slice(depth)
+    .flatMap(({ state, scan }) => [
+      ...state
+        .filter(({ kind }) => kind === "rows")
+        .map(({ name, shape }) => ({ width: shape[0]!, turned: name.endsWith("keys") })),
+      ...(scan?.inputs ?? []).map(({ width, last }) => ({ width, turned: false, last })),
+    ]);
 }
 
 /** Each row at a root mean square of 1, as every layer sees its input. */
@@ -58,9 +73,18 @@ export class Bridge {
 
   /** The rows of each slot above, for hidden states that stand at `position`. */
   async toState(hidden: Float32Array, position: number): Promise<Float32Array[]> {
-    const { manifest } = this;
-    const predicted = await this.products.times(inputsOf(hidden, manifest.hidden), this.weights.state);
-    return stateRows(manifest, this.depth, predicted.values, position);
+    const { manifest, depth, products } = this;
+    const { state } = this.weights;
+    if (!Array.isArray(state))
+      return stateRows(
+        manifest,
+        depth,
+        (await products.times(inputsOf(hidden, manifest.hidden), state)).values,
+        position,
+      );
+    const slots = slotsAbove(manifest, depth);
+    const maps = state.map((map, i) => ({ ...map, last: slots[i]!.last }));
+    return turnKeys(manifest, slots, await products.apply(normalised(hidden, manifest.hidden), maps), position);
   }
 }
 
@@ -69,8 +93,19 @@ export function stateRows(manifest: Manifest, depth: number, values: Float32Arra
   const slots = slotsAbove(manifest, depth);
   const widths = slots.map(({ width }) => width);
   const columns = widths.reduce((sum, width) => sum + width, 0);
-  const rows = splitColumns({ values, columns }, widths);
-  const keys = rows.filter((_, i) => slots[i]!.turned);
-  rotate(manifest, keys, { start: position, count: values.length / columns, direction: 1 });
+  return turnKeys(manifest, slots, splitColumns({ values, columns }, widths), position);
+}
+
+/** Turns the keys among the slots' rows in place, for tokens from `start` on. Direction -1 turns them back. */
+export function turnKeys(
+  manifest: Manifest,
+  slots: readonly Slot[],
+  rows: Float32Array[],
+  start: number,
+  direction: 1 | -1 = 1,
+): Float32Array[] {
+  const keys = rows.filter((_, i) => slots[i]?.turned);
+  const width = slots.find(({ turned }) => turned)?.width;
+  if (width) rotate(manifest, keys, { start, count: keys[0]!.length / width, direction });
   return rows;
 }

@@ -1,15 +1,19 @@
 import { GROUP_COUNT } from "@cape-r/depth-router";
-import type { Manifest } from "../export/manifest.js";
+import { hasScans, type Manifest } from "../export/manifest.js";
+import { requireMemory } from "../resources.js";
 import { cuts } from "../runtime/cuts.js";
 import type { Network } from "../runtime/network.js";
-import { rotate } from "../runtime/positions.js";
 import { EXITS, Sequence } from "../runtime/sequence.js";
+import { joined, type Tensors } from "../runtime/tensors.js";
 import { EDGE } from "../runtime/upper-state.js";
-import { type BridgeWeights, inputsOf, normalised, slotsAbove } from "./bridge.js";
-import { joinColumns, type Matrix, type Products, splitColumns } from "./matrix.js";
+import { type BridgeWeights, inputsOf, normalised, slotsAbove, turnKeys } from "./bridge.js";
+import { toIntegerMap } from "./integer-maps.js";
+import { joinColumns, type Matrix, type Products } from "./matrix.js";
 import { Ridge } from "./ridge.js";
 
 const PENALTY = 0.02;
+/** A float for its sum while it is fitted, and a byte once it is solved. */
+const BYTES_PER_HYBRID_WEIGHT = 5;
 
 /** Fits the bridges of every exit at once, to what the whole network does with some texts. */
 export class Fit {
@@ -20,6 +24,9 @@ export class Fit {
     private readonly network: Network,
     products: Products,
   ) {
+    const { manifest } = network;
+    const columns = EXITS.flatMap((depth) => slotsAbove(manifest, depth)).reduce((sum, { width }) => sum + width, 0);
+    if (hasScans(manifest)) requireMemory(columns * manifest.hidden * BYTES_PER_HYBRID_WEIGHT, "Fitting the bridges");
     this.sequence = new Sequence(network);
     this.ridges = EXITS.map(() => new Ridge(products));
   }
@@ -29,38 +36,61 @@ export class Fit {
     const { manifest } = this.network;
     const { hidden } = manifest;
     const top = new Float32Array(tokens.length * hidden);
+    const passes: Tensors[] = [];
     sequence.reset(GROUP_COUNT);
     for (const end of cuts(0, tokens.length, [])) {
       const start = sequence.length;
-      top.set(await sequence.append(tokens.slice(start, end), end - start), start * hidden);
+      const scanInputs: Tensors = [];
+      top.set(await sequence.append(tokens.slice(start, end), end - start, scanInputs), start * hidden);
+      passes.push(scanInputs);
     }
     // The first tokens are never bridged, and their outsized states would pull the fit their way.
     const head = normalised(top.subarray(EDGE * hidden), hidden);
     for (const [i, depth] of EXITS.entries()) {
       const inputs = inputsOf(sequence.hiddenAt(depth, EDGE, tokens.length), hidden);
-      await this.ridges[i]!.add(inputs, joinColumns([head, ...stateAbove(sequence, depth, manifest)]));
+      const state = stateAbove(sequence, depth, manifest, passes);
+      await this.ridges[i]!.add(
+        inputs,
+        head,
+        ...(hasScans(manifest) || state.length === 0 ? state : [joinColumns(state)]),
+      );
     }
   }
 
   /** The weights at each exit. */
   async solve(): Promise<BridgeWeights[]> {
-    const { hidden } = this.network.manifest;
+    const integer = hasScans(this.network.manifest);
     const bridges = [];
     for (const ridge of this.ridges) {
-      const both = await ridge.solve(PENALTY);
-      const columns = both.columns - hidden;
-      const [head, state] = splitColumns(both, [hidden, columns]);
-      bridges.push({ head: { values: head!, columns: hidden }, state: { values: state!, columns } });
+      const solved = ridge.solveEach(PENALTY);
+      const head = (await solved.next()).value!;
+      const maps = [];
+      if (integer) for await (const weights of solved) maps.push(toIntegerMap(weights));
+      const state = integer ? maps : ((await solved.next()).value ?? { values: new Float32Array(0), columns: 0 });
+      bridges.push({ head, state });
     }
     return bridges;
   }
 }
 
-/** What the state bridge at `depth` should predict for the tokens of an exact sequence, slot by slot. */
-export function stateAbove({ groups, length }: Sequence, depth: number, manifest: Manifest): Matrix[] {
+/**
+ * What the state bridge at `depth` should predict for the tokens of an exact sequence, slot by slot. `passes` are the
+ * scan inputs of each pass that read them.
+ */
+export function stateAbove(
+  { groups, length }: Sequence,
+  depth: number,
+  manifest: Manifest,
+  passes: readonly Tensors[] = [],
+): Matrix[] {
   const slots = slotsAbove(manifest, depth);
-  const rows = groups.slice(depth).flatMap((group) => group.copyState(EDGE, length));
-  const keys = rows.filter((_, i) => slots[i]?.turned);
-  rotate(manifest, keys, { start: EDGE, count: length - EDGE, direction: -1 });
+  const rows = groups.flatMap((group, at) => {
+    if (at < depth) return [];
+    const scanned = (manifest.groups[at]!.scan?.inputs ?? []).map(({ width }, i) =>
+      joined(passes.map((pass) => pass[at]![i]!)).subarray(EDGE * width),
+    );
+    return [...group.copyState(EDGE, length), ...scanned];
+  });
+  turnKeys(manifest, slots, rows, EDGE, -1);
   return slots.map(({ width }, i) => ({ values: rows[i]!, columns: width }));
 }

@@ -4,27 +4,33 @@ import { type Matrix, type Products, rowsOf } from "./matrix.js";
 export class Ridge {
   private samples = 0;
   private gram?: Matrix;
-  private moments?: Matrix;
+  private readonly moments: Matrix[] = [];
 
   constructor(private readonly products: Products) {}
 
-  /** Takes in a sample from each row. */
-  async add(inputs: Matrix, targets: Matrix): Promise<void> {
+  /** Takes in a sample from each row. Several matrices of targets are as many regressions, which share their inputs. */
+  async add(inputs: Matrix, ...targets: Matrix[]): Promise<void> {
     this.gram = accumulate(this.gram, await this.products.transposeTimes(inputs, inputs));
-    this.moments = accumulate(this.moments, await this.products.transposeTimes(inputs, targets));
+    for (const [i, each] of targets.entries())
+      this.moments[i] = accumulate(this.moments[i], await this.products.transposeTimes(inputs, each));
     this.samples += rowsOf(inputs);
   }
 
   /** The weights that take a row of inputs to its targets, with `penalty` per sample on their squares. */
   async solve(penalty: number): Promise<Matrix> {
-    const { gram, moments, products } = this;
-    if (!gram || !moments) throw new Error("A regression needs samples.");
+    return (await this.solveEach(penalty).next()).value!;
+  }
+
+  /** The same for each matrix of targets in turn. */
+  async *solveEach(penalty: number): AsyncGenerator<Matrix, undefined> {
+    const { gram, products } = this;
+    if (!gram) throw new Error("A regression needs samples.");
     const size = gram.columns;
     const penalised = Float64Array.from(gram.values);
     for (let i = 0; i < size; i++) penalised[i * size + i]! += penalty * this.samples;
     // The two factors are applied in turn. Their product, the inverse itself, is too ill-conditioned for 32 bits.
     const factor = { values: Float32Array.from(invertLower(cholesky(penalised, size), size)), columns: size };
-    return products.transposeTimes(factor, await products.times(factor, moments));
+    for (const moments of this.moments) yield products.transposeTimes(factor, await products.times(factor, moments));
   }
 }
 

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import type { Certificate, GateKind } from "@cape-r/depth-router";
 import { z } from "zod";
 import type { Export } from "../export/export-model.js";
+import { hasScans } from "../export/manifest.js";
 import { readJson } from "../json-file.js";
 import { replaceFile } from "../replace-file.js";
 
@@ -37,7 +38,7 @@ export interface Calibration {
     /** Of the tokens that they were fitted to. */
     textDigest: string;
     tokens: number;
-    /** Whether they predict the state of the layers above. A hybrid's lead only to the output head. */
+    /** Whether they predict the state of the layers above. Those of a hybrid's export of format 1 or 2 do not. */
     state: boolean;
   };
   /** Absent where there is no state bridge to try. */
@@ -69,8 +70,8 @@ const schema: z.ZodType<Calibration> = z.object({
   ),
 });
 
-export function bridgeFile({ folder }: Export): string {
-  return join(folder, "bridges.f32");
+export function bridgeFile({ folder, manifest }: Export): string {
+  return join(folder, hasScans(manifest) ? "bridges.i8" : "bridges.f32");
 }
 
 function calibrationFile({ folder }: Export): string {

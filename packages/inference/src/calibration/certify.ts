@@ -2,7 +2,7 @@ import { type Case, certify, type Gate, type GateKind, groupsAt, type Trial } fr
 import { z } from "zod";
 import { explainFileError, InferenceError } from "../errors.js";
 import { type Exits, GATE_LEVELS } from "../exits.js";
-import type { Manifest } from "../export/manifest.js";
+import { isRecurrent, type Manifest } from "../export/manifest.js";
 import { gateSchema, type Judge, judgeOf } from "../judge.js";
 import { checkOptions } from "../requests.js";
 import type { ModelParts } from "./calibrate.js";
@@ -116,9 +116,10 @@ export async function keepCertificates({ exits, exported }: ModelParts, fresh: G
 /**
  * Whether a token gate that lets this share of tokens out saves work. A token that exits skips the layers above, and
  * one that does not has run the output head for nothing. With no state bridge, an exit only puts those layers off.
+ * A hybrid's bridge has a third as many bytes as those layers at int4 and a scan to run, so it pays only for runs of tokens.
  */
 function pays(share: number, level: keyof Trials, exits: Exits, manifest: Manifest): boolean {
-  if (!exits.isBridged(level)) return false;
+  if (!exits.isBridged(level) || isRecurrent(manifest)) return false;
   const { groups, files, vocabulary, hidden, precision } = manifest;
   const above = groups.slice(groupsAt(level)).reduce((bytes, { file }) => bytes + (files[`${file}.data`] ?? 0), 0);
   return share * above > (1 - share) * vocabulary * hidden * BYTES_PER_WEIGHT[precision];

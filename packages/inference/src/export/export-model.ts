@@ -106,9 +106,9 @@ function folderFor(digest: string, name: Precision | "default", version = FORMAT
 }
 
 async function findCached(digest: string, precision?: Precision): Promise<Export | undefined> {
-  // An export of version 1 goes on being used, with its calibration, until there is a newer one.
+  // An export of an earlier version goes on being used, with its calibration, until there is a newer one.
   const names = precision ? ([precision, "default"] as const) : (["default"] as const);
-  for (const folder of [FORMAT_VERSION, 1].flatMap((version) =>
+  for (const folder of [FORMAT_VERSION, 2, 1].flatMap((version) =>
     names.map((name) => folderFor(digest, name, version)),
   )) {
     const manifest = await readCached(folder);

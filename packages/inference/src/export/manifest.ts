@@ -7,7 +7,7 @@ import { checked, readJson } from "../json-file.js";
 import { PRECISIONS } from "./storage.js";
 
 export const MANIFEST = "manifest.json";
-export const FORMAT_VERSION = 2;
+export const FORMAT_VERSION = 3;
 
 const count = z.int().positive();
 const fileName = z.string().refine((name) => name === basename(name), "a file must lie beside its manifest");
@@ -20,8 +20,15 @@ const slotSchema = z.object({
   shape: z.array(count),
 });
 
+const scanInputSchema = z.object({
+  name: z.string(),
+  width: count,
+  /** Present if only the rows of so many last tokens matter. */
+  last: count.optional(),
+});
+
 const manifestSchema = z.object({
-  formatVersion: z.literal([1, FORMAT_VERSION]),
+  formatVersion: z.literal([1, 2, FORMAT_VERSION]),
   name: z.string(),
   /** Of the files that it was exported from. */
   digest: z.string(),
@@ -42,6 +49,8 @@ const manifestSchema = z.object({
         wide: fileName.optional(),
         layers: z.int().nonnegative(),
         state: z.array(slotSchema),
+        /** A graph that only advances the recurrent state, from rows that the group's own graph can give. */
+        scan: z.object({ file: fileName, inputs: z.array(scanInputSchema) }).optional(),
       }),
     )
     .length(GROUP_COUNT),
@@ -51,11 +60,17 @@ const manifestSchema = z.object({
 });
 
 export type StateSlot = z.infer<typeof slotSchema>;
+export type ScanInput = z.infer<typeof scanInputSchema>;
 export type Manifest = z.infer<typeof manifestSchema>;
 
 /** Whether it has state that cannot be cut back to an earlier token. */
 export function isRecurrent({ groups }: Manifest): boolean {
   return groups.some(({ state }) => state.some(({ kind }) => kind === "recurrent"));
+}
+
+/** Whether its recurrent state can be advanced without running the layers. A hybrid's can from version 3 on. */
+export function hasScans({ groups }: Manifest): boolean {
+  return groups.some(({ scan }) => scan);
 }
 
 /** Whether its graphs can hide rows of the past, and so keep several continuations apart in one pass. */

@@ -11,8 +11,8 @@ import { Weights } from "./weights.js";
 /** An export's graphs, laid out to the byte but with no weight read yet. */
 export interface Plan {
   embedding: Part;
-  /** In a dual export, `twin` is the same layers on integer products. */
-  groups: (Part & { layers: number; twin?: Part })[];
+  /** In a dual export, `twin` is the same layers on integer products. A `scan` only advances recurrent state. */
+  groups: (Part & { layers: number; twin?: Part; scan?: Part })[];
   head: Part;
 }
 
@@ -25,7 +25,16 @@ export function planExport(checkpoint: Checkpoint, precision: Precision, cut = l
 
   const part = (name: string, define: (scope: Scope, graph: Graph) => void, wide = false): Part => {
     const graph = new Graph(name);
-    const scope = new Scope({ checkpoint, precision, wide, usual, graph, weights: new Weights(graph), state: [] });
+    const scope = new Scope({
+      checkpoint,
+      precision,
+      wide,
+      usual,
+      graph,
+      weights: new Weights(graph),
+      state: [],
+      scanInputs: [],
+    });
     define(scope, graph);
     return scope.part;
   };
@@ -43,7 +52,10 @@ export function planExport(checkpoint: Checkpoint, precision: Precision, cut = l
         graph.output("output", x, end === config.layers ? [1, "wanted", config.hidden] : hidden);
       };
       const twin = precision === "dual" && end > first ? part(`${name}.wide`, layers, true) : undefined;
-      return { ...part(name, layers), layers: end - first, twin };
+      const scan = part(`${name}.scan`, (scope) => {
+        for (let index = first; index < end; index++) architecture.scan?.(scope.at(`layers.${index}`), index);
+      });
+      return { ...part(name, layers), layers: end - first, twin, scan: scan.state.length > 0 ? scan : undefined };
     }),
     head: part("head", (scope, graph) => {
       const x = architecture.norm(scope.at("norm"), graph.input("input", hidden));
@@ -53,5 +65,9 @@ export function planExport(checkpoint: Checkpoint, precision: Precision, cut = l
 }
 
 export function partsOf(plan: Plan): Part[] {
-  return [plan.embedding, ...plan.groups.flatMap((group) => (group.twin ? [group, group.twin] : group)), plan.head];
+  return [
+    plan.embedding,
+    ...plan.groups.flatMap((group) => [group, group.twin ?? [], group.scan ?? []].flat()),
+    plan.head,
+  ];
 }

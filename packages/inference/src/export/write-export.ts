@@ -67,11 +67,12 @@ function describe(plan: Plan, identity: Pick<Manifest, "name" | "digest">, files
     rope: { theta: config.rope.theta, dimensions: config.rope.dimensions, interleaved: config.rope.interleaved },
     endTokens: [...new Set(tokenizer.endTokens)],
     embedding: plan.embedding.graph.file,
-    groups: plan.groups.map(({ graph, twin, layers, state }) => ({
+    groups: plan.groups.map(({ graph, twin, scan, layers, state, scanInputs }) => ({
       file: graph.file,
       wide: twin?.graph.file,
       layers,
       state,
+      scan: scan && { file: scan.graph.file, inputs: scanInputs },
     })),
     head: plan.head.graph.file,
     files,

@@ -59,11 +59,11 @@ export class Graph {
     return name;
   }
 
-  output(name: string, value: Value, shape: Dimension[]): void {
+  output(name: string, value: Value, shape: Dimension[], type: DataType = "float32"): void {
     // Naming the value itself saves a copy at each step. An input, or a value with a name already, has to be copied.
     const named = this.outputNames.has(value) || this.inputs.some((port) => port.name === value);
     this.outputNames.set(named ? this.op("Identity", [value]) : value, name);
-    this.outputs.push({ name, type: "float32", shape });
+    this.outputs.push({ name, type, shape });
   }
 
   /** What a value is called in the file. */

@@ -1,6 +1,8 @@
 import { CHUNK } from "./cuts.js";
+import type { History } from "./history.js";
 import type { Network } from "./network.js";
-import type { Sequence, Tensors } from "./sequence.js";
+import type { Sequence } from "./sequence.js";
+import { joined, type Tensors } from "./tensors.js";
 
 /** Asks for the logits after each of the last `count` of some tokens. */
 export interface Query {
@@ -39,19 +41,24 @@ export class Forks {
   private readonly trunk: Fork;
   /** The first row that nothing uses. */
   private free = 0;
+  private readonly depth: number;
 
+  /** `histories` are those of the groups that the forks go through, from the first on. */
   constructor(
     private readonly network: Network,
     private readonly sequence: Sequence,
-    private readonly depth: number,
+    private readonly histories: readonly History[],
   ) {
-    const recurrent = sequence.groups.slice(0, depth).map((group) => group.recurrent);
+    const recurrent = histories.flatMap(({ groups }) => groups).map((group) => group.recurrent);
+    this.depth = recurrent.length;
     this.trunk = { tokens: sequence.tokens, shared: sequence.length, rows: [], recurrent };
   }
 
   /** The logits for each query, one row after another. */
   async logits(queries: readonly Query[]): Promise<Float32Array> {
-    const readings = queries.map((query): Reading => ({ ...query, fork: this.nearest(query), hidden: [] }));
+    const readings = queries.map((query): Reading => ({ ...query, fork: this.trunk, hidden: [] }));
+    for (const reading of readings.toSorted((a, b) => a.tokens.length - b.tokens.length))
+      reading.fork = await this.nearest(reading);
     this.free = Math.max(this.trunk.shared, ...readings.map(({ fork }) => (fork.rows.at(-1) ?? -1) + 1));
     try {
       for (let left = readings; left.length > 0; left = left.filter((reading) => unread(reading) > 0)) {
@@ -64,16 +71,29 @@ export class Forks {
     return this.network.head(joined(readings.flatMap(({ hidden }) => hidden)), this.depth);
   }
 
-  /** A copy of the fork that leaves the least to read. Recurrent state cannot be cut back, so it must fit whole. */
-  private nearest({ tokens, count }: Query): Fork {
+  /** A copy of the fork that leaves the least to read. A recurrent one must fit whole, or be resumed from a snapshot. */
+  private async nearest({ tokens, count }: Query): Promise<Fork> {
     let best = { fork: this.trunk, length: -1 };
     for (const fork of [this.trunk, ...this.forks]) {
       const length = Math.min(commonLength(fork.tokens, tokens), tokens.length - count);
       if (length > best.length && (!this.sequence.recurrent || length === fork.tokens.length)) best = { fork, length };
     }
     const { fork, length } = best;
+    const parting = Math.min(commonLength(this.trunk.tokens, tokens), tokens.length - count);
+    const resumed = parting > length ? this.reach(parting) : -1;
+    if (resumed > length) {
+      const recurrent = [];
+      for (const history of this.histories) recurrent.push(...(await history.stateAt(resumed)));
+      return { tokens: tokens.slice(0, resumed), shared: resumed, rows: [], recurrent };
+    }
     const shared = Math.min(fork.shared, length);
     return { ...fork, tokens: tokens.slice(0, length), shared, rows: fork.rows.slice(0, length - shared) };
+  }
+
+  /** The last point of the trunk, up to `position`, at which every group's recurrent state can be had. */
+  private reach(position: number): number {
+    const reached = Math.min(...this.histories.map((history) => history.reach(position)));
+    return reached === position ? position : this.reach(reached);
   }
 
   /** Takes some more of each reading's tokens through the network. Recurrent layers take as many from each. */
@@ -123,11 +143,4 @@ function unread({ tokens, fork }: Reading): number {
 
 function part(all: Float32Array, index: number, size: number): Float32Array {
   return all.subarray(index * size, (index + 1) * size);
-}
-
-/** Arrays of one length, end to end. */
-function joined(arrays: readonly Float32Array[]): Float32Array {
-  const all = new Float32Array(arrays.length * (arrays[0]?.length ?? 0));
-  for (const [i, array] of arrays.entries()) all.set(array, i * array.length);
-  return all;
 }

@@ -30,7 +30,7 @@ export class GroupState {
    * forks, each array holds all of theirs, end to end.
    */
   recurrent: Float32Array[];
-  private readonly initial: Float32Array[];
+  readonly initial: Float32Array[];
   private readonly rowSlots: StateSlot[];
   private readonly recurrentSlots: StateSlot[];
   private readonly rows: Rows[];

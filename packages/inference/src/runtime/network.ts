@@ -1,5 +1,6 @@
 import { join } from "node:path";
 import { GROUP_COUNT } from "@cape-r/depth-router";
+import { SCAN_TOKENS } from "../blocks/delta-scan.js";
 import { type Manifest, masksPast } from "../export/manifest.js";
 import type { GroupState } from "./group-state.js";
 import { positionFeeds, type Run } from "./positions.js";
@@ -22,6 +23,8 @@ interface Route {
   wanted: number;
   /** The forks whose tokens it holds. By default they are one sequence, which has every row before `position`. */
   runs?: readonly (Run & { promptLength: number })[];
+  /** If given, it gets each group's scan inputs for the tokens. */
+  scanInputs?: Float32Array[][];
 }
 
 /** A narrower pass is bound by memory, and int4 reads fewer bytes. On AVX2 the two are level here, and seven bits are more exact. */
@@ -60,6 +63,9 @@ export class Network {
         checkAbort();
         network.sessions.set(file, await Session.open(join(folder, file), options));
       }
+      // A scan has no weights to speak of, and its inputs are in main memory.
+      for (const file of manifest.groups.flatMap(({ scan }) => scan?.file ?? []))
+        network.sessions.set(file, await Session.open(join(folder, file), { threads: options.threads }));
       return network;
     } catch (error) {
       await network.release();
@@ -84,7 +90,7 @@ export class Network {
     input: Float32Array,
     position: number,
     states: readonly GroupState[],
-    { from, to, wanted, ...route }: Route,
+    { from, to, wanted, scanInputs, ...route }: Route,
   ): Promise<Float32Array> {
     const count = input.length / this.manifest.hidden;
     const { runs = [{ shared: position, rows: [], count, promptLength: this.promptLength }] } = route;
@@ -96,17 +102,45 @@ export class Network {
       .reduce((sum, tokens) => sum + Math.max(0, tokens), 0);
     let hidden = input;
     for (let group = from; group < to; group++) {
-      const { file, wide = file, layers } = this.manifest.groups[group]!;
+      const { file, wide = file, layers, scan } = this.manifest.groups[group]!;
       const state = states[group]!;
       // The top layer skips the rows before `first`. In a very small model its output may be an exit's, and is kept whole.
       const first: Feed = [BigInt64Array.of(BigInt(group === GROUP_COUNT - 1 ? count - wanted : 0)), [1]];
       const feeds = { input: this.asFeed(hidden), ...positions, first, ...state.past(position, padding) };
-      const outputs = layers === 0 ? { output: hidden } : await this.run(count < WIDE_PASS ? file : wide, feeds);
+      const fetched = scan && !scanInputs ? (output: string): boolean => !output.startsWith("scan.") : undefined;
+      const outputs: Record<string, Float32Array> =
+        layers === 0 ? { output: hidden } : await this.run(count < WIDE_PASS ? file : wide, feeds, fetched);
+      scanInputs?.push(scan?.inputs.map(({ name }) => outputs[`scan.${name}`]!) ?? []);
       state.advance(position, outputs);
       hidden = outputs.output!;
       this.account(group, count, read);
     }
     return hidden.subarray(-wanted * this.manifest.hidden);
+  }
+
+  /** A group's recurrent state after `count` more tokens, from their scan inputs alone. No layer runs. */
+  async scan(
+    group: number,
+    past: Float32Array[],
+    rows: readonly Float32Array[],
+    count: number,
+  ): Promise<Float32Array[]> {
+    const { scan, state } = this.manifest.groups[group]!;
+    const slots = state.filter(({ kind }) => kind === "recurrent");
+    let recurrent = past;
+    for (let start = 0; scan && start < count; start += SCAN_TOKENS) {
+      const feeds: Record<string, Feed> = {};
+      for (const [i, { name, shape }] of slots.entries()) feeds[`past.${name}`] = [recurrent[i]!, shape];
+      for (const [i, { name, width, last }] of scan.inputs.entries()) {
+        const part = last
+          ? rows[i]!.subarray(-last * width)
+          : rows[i]!.subarray(start * width, (start + SCAN_TOKENS) * width);
+        feeds[`scan.${name}`] = [part, [part.length / width, width]];
+      }
+      const outputs = await this.run(scan.file, feeds);
+      recurrent = slots.map(({ name }) => outputs[`next.${name}`]!);
+    }
+    return recurrent;
   }
 
   /** The logits for each of the hidden states, one row after another. They have been through `depth` groups. */
@@ -134,8 +168,8 @@ export class Network {
     return [hidden, [1, hidden.length / this.manifest.hidden, this.manifest.hidden]];
   }
 
-  private run(file: string, feeds: Record<string, Feed>): Promise<Record<string, Float32Array>> {
+  private run(file: string, ...args: Parameters<Session["run"]>): Promise<Record<string, Float32Array>> {
     this.checkAbort();
-    return this.sessions.get(file)!.run(feeds);
+    return this.sessions.get(file)!.run(...args);
   }
 }

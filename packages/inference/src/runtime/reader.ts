@@ -4,8 +4,10 @@ import type { Bridge } from "../bridges/bridge.js";
 import { requireMemory } from "../resources.js";
 import { cuts } from "./cuts.js";
 import { Forks, type Query } from "./forks.js";
+import { MAX_BACKLOG } from "./history.js";
 import type { Network } from "./network.js";
-import type { Sequence, Tensors } from "./sequence.js";
+import type { Sequence } from "./sequence.js";
+import type { Tensors } from "./tensors.js";
 import { type Layout, UpperState } from "./upper-state.js";
 
 export interface Prefill extends Layout {
@@ -14,8 +16,6 @@ export interface Prefill extends Layout {
   depth: number;
   /** Whether tokens may go on above that depth. It needs bridges. */
   gated: boolean;
-  /** Where other prompts are likely to part from this one. */
-  borders: number[];
   /** Whether to take from the cache and add to it. */
   cached: boolean;
 }
@@ -32,9 +32,6 @@ export interface Bridges {
   digest: string;
   at: ReadonlyMap<number, Pick<Bridge, "toHead" | "toState">>;
 }
-
-// Tokens that a recurrent model must read again ride along with the next step, until they are worth a pass of their own.
-const MAX_BACKLOG = 4;
 
 /** Brings the sequence to the tokens asked for, doing only the work that is not already done. */
 export class Reader {
@@ -60,26 +57,30 @@ export class Reader {
     this.upper = undefined;
     network.beginCall(layout.promptLength);
     requireMemory(tokens.length * sequence.bytesPerToken, `A prompt of ${tokens.length} tokens`);
-    sequence.reset(depth);
+    sequence.reset(depth, layout.forkStart);
     this.stored = [];
     this.borders = [...borders, tokens.length];
 
     const found = cached ? await this.cache.lookup(tokens, depth) : { spans: [], length: 0, shared: 0 };
+    await sequence.restore(tokens, found.spans);
     for (const span of found.spans) {
-      await sequence.restore(tokens, span);
       if (span.whole && span.depth === depth && span.start === this.storedLength) this.stored.push(span.end);
     }
     this.cached = cached;
     // A recurrent model could not use all that was shared. With a snapshot at the parting, the next prompt will.
-    if (sequence.recurrent) this.borders.push(found.shared);
+    if (sequence.recurrent) this.borders.push(found.shared, layout.forkStart ?? 0);
 
     for (const end of cuts(sequence.length, tokens.length, this.borders)) {
       await sequence.append(tokens.slice(sequence.length, end));
-      if (this.borders.includes(end)) sequence.mark();
+      if (this.borders.includes(end)) sequence.history.mark(end);
     }
-    if (gated && !sequence.recurrent) {
+    sequence.history.mark(tokens.length);
+    if (gated) {
       const { digest, at } = this.bridges!;
-      this.upper = new UpperState(network, sequence, at.get(depth)!, `${digest} above ${depth}`, layout);
+      this.upper = new UpperState(network, sequence, at.get(depth)!, `${digest} above ${depth}`, {
+        ...layout,
+        borders: this.borders,
+      });
       if (cached) await this.upper.restore(this.cache);
     }
     return found.length;
@@ -96,8 +97,8 @@ export class Reader {
   /** The logits for continuations of the sequence, which stays as it is. In a gated call, they all go to the top. */
   async forkLogits(queries: readonly Query[]): Promise<Float32Array> {
     const { network, sequence, upper } = this;
-    if (!this.forks && sequence.length > 0) await upper?.forward(1);
-    this.forks ??= new Forks(network, sequence, upper ? GROUP_COUNT : sequence.depth);
+    await upper?.catchUp();
+    this.forks ??= new Forks(network, sequence, upper ? [sequence.history, upper.history] : [sequence.history]);
     return this.forks.logits(queries);
   }
 
@@ -120,15 +121,13 @@ export class Reader {
   async keep(): Promise<void> {
     const { sequence } = this;
     this.forks = undefined;
-    if (this.cached) await this.upper?.keep(this.cache, this.borders);
-    const marks = sequence.markedPositions();
-    const end = sequence.recurrent ? Math.max(0, ...marks) : sequence.length;
+    if (!this.cached) return;
+    await this.upper?.keep(this.cache);
     const start = this.storedLength;
-    if (!this.cached || end <= start) return;
-    const ends = cuts(start, end, [...this.borders, ...marks]);
-    const segments = ends.map((position, i) => sequence.segment(ends[i - 1] ?? start, position));
+    const segments = sequence.segments(start, this.borders);
+    if (segments.length === 0) return;
     await this.cache.store(sequence.tokens, segments, { start, depth: sequence.depth });
-    this.stored.push(...ends);
+    this.stored.push(...segments.map(({ end }) => end));
   }
 
   /** Takes the sequence to the top, from as far along as the cache has it there. Returns its last hidden state. */

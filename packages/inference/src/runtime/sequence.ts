@@ -3,10 +3,9 @@ import type { Segment, Span } from "@cape-r/hspc-cache";
 import { isRecurrent } from "../export/manifest.js";
 import { cuts } from "./cuts.js";
 import { GroupState } from "./group-state.js";
+import { History } from "./history.js";
 import type { Network } from "./network.js";
-
-/** Arrays by group, then by the group's own order. */
-export type Tensors = Float32Array[][];
+import type { Tensors } from "./tensors.js";
 
 /** The depths, in groups, at which a call may stop short. */
 export const EXITS = [groupsAt("L0"), groupsAt("L1")];
@@ -18,15 +17,13 @@ export class Sequence {
   depth = 0;
   readonly recurrent: boolean;
   readonly groups: GroupState[];
-  /** Recurrent state at the positions that are worth coming back to. */
-  private marks = new Map<number, Tensors>();
-  /** The same just before the last tokens were added, in case some of them are taken back. */
-  private undo?: [position: number, snapshot: Tensors];
+  history: History;
 
   constructor(private readonly network: Network) {
     const { groups, hidden } = network.manifest;
     this.groups = groups.map(({ state }, i) => new GroupState(state, EXITS.includes(i + 1) ? hidden : undefined));
     this.recurrent = isRecurrent(network.manifest);
+    this.history = new History(network, this.groups, 0, 0);
   }
 
   get length(): number {
@@ -37,49 +34,25 @@ export class Sequence {
     return this.groups.reduce((bytes, group) => bytes + group.bytesPerToken, 0);
   }
 
-  reset(depth: number): void {
+  /** Forks may part at any token from `forkStart` on. */
+  reset(depth: number, forkStart?: number): void {
     this.tokens = [];
     this.depth = depth;
-    this.marks.clear();
-    this.undo = undefined;
+    this.history = new History(this.network, this.groups, 0, depth, forkStart);
     for (const group of this.groups) group.reset();
   }
 
   /** Reads more tokens and returns the last few hidden states. If it is stopped halfway, the sequence is as it was. */
-  async append(tokens: readonly number[], wanted = 1): Promise<Float32Array> {
-    const before = this.snapshot();
-    try {
-      const embedded = await this.network.embed(tokens);
-      const hidden = await this.network.forward(embedded, this.length, this.groups, {
-        from: 0,
-        to: this.depth,
-        wanted,
-      });
-      this.undo = [this.length, before];
-      this.tokens.push(...tokens);
-      return hidden;
-    } catch (error) {
-      this.resume(before);
-      throw error;
-    }
+  async append(tokens: readonly number[], wanted = 1, scanInputs?: Tensors): Promise<Float32Array> {
+    const hidden = await this.history.forward(await this.network.embed(tokens), this.length, wanted, scanInputs);
+    this.tokens.push(...tokens);
+    return hidden;
   }
 
-  /** Appends what the cache holds. Groups above the span's depth run now, from the hidden states kept at its exit. */
-  async restore(
-    tokens: readonly number[],
-    { start, end, depth, rows, snapshot }: Span<Tensors, Tensors>,
-  ): Promise<void> {
-    for (let group = 0; group < depth; group++) this.groups[group]!.restoreRows(start, end, rows[group]!);
-    if (snapshot) this.resume(snapshot.slice(0, depth));
-    if (depth < this.depth) {
-      await this.network.forward(this.hiddenAt(depth, start, end), start, this.groups, {
-        from: depth,
-        to: this.depth,
-        wanted: 1,
-      });
-    }
-    this.tokens.push(...tokens.slice(start, end));
-    if (snapshot) this.mark();
+  /** Begins with what the cache holds of `tokens`. */
+  async restore(tokens: readonly number[], spans: readonly Span<Tensors, Tensors>[]): Promise<void> {
+    await this.history.restore(spans);
+    this.tokens = tokens.slice(0, spans.at(-1)?.end ?? 0);
   }
 
   /**
@@ -88,28 +61,30 @@ export class Sequence {
    */
   async deepen(known: readonly Span<Tensors, Tensors>[], borders: readonly number[]): Promise<Float32Array> {
     const { depth, groups } = this;
-    const marks = new Map<number, Tensors>();
-    let start = 0;
-    for (const span of known) {
-      for (let group = depth; group < GROUP_COUNT; group++) {
-        groups[group]!.restoreRows(span.start, span.end, span.rows[group]!);
-        if (span.snapshot) groups[group]!.recurrent = span.snapshot[group]!;
-      }
-      if (span.snapshot) marks.set(span.end, span.snapshot);
-      start = span.end;
-    }
+    const deep = new History(this.network, groups, 0, GROUP_COUNT);
+    const above = (arrays: Tensors): Tensors => arrays.slice(depth);
+    await new History(this.network, groups, depth, GROUP_COUNT).restore(
+      known.map(({ rows, snapshot, replay, ...span }) => ({
+        ...span,
+        depth: GROUP_COUNT - depth,
+        rows: above(rows),
+        snapshot: snapshot && above(snapshot),
+        replay: replay && above(replay),
+      })),
+    );
+    for (const { end, snapshot } of known) if (snapshot) deep.mark(end, snapshot);
+    let start = known.at(-1)?.end ?? 0;
     const route = { from: depth, to: GROUP_COUNT, wanted: 1 };
     let top: Float32Array = new Float32Array(0);
-    for (const end of cuts(start, this.length, [...borders, ...this.marks.keys()])) {
+    for (const end of cuts(start, this.length, [...borders, ...this.history.markedPositions()])) {
       top = await this.network.forward(this.hiddenAt(depth, start, end), start, groups, route);
-      const below = this.marks.get(end);
-      if (below) marks.set(end, [...below, ...groups.slice(depth).map((group) => group.recurrent)]);
+      const below = this.history.markAt(end);
+      if (below) deep.mark(end, [...below, ...groups.slice(depth).map((group) => group.recurrent)]);
       start = end;
     }
     // Only now, so that a call that is stopped on the way leaves a sound shallow sequence.
-    this.marks = marks;
+    this.history = deep;
     this.depth = GROUP_COUNT;
-    this.undo = undefined;
     return top;
   }
 
@@ -118,42 +93,16 @@ export class Sequence {
     return this.groups[depth - 1]!.output(start, end);
   }
 
-  mark(): void {
-    if (this.recurrent) this.marks.set(this.length, this.snapshot());
-  }
-
   /** Goes back to at most `position`: exactly there, unless recurrent state allows only an earlier point. */
   rewind(position: number): void {
-    if (position >= this.length) return;
-    let target = position;
-    if (this.recurrent) {
-      const points = new Map([...this.marks, ...(this.undo ? [this.undo] : [])]);
-      target = Math.max(0, ...[...points.keys()].filter((point) => point <= position));
-      for (const group of this.groups) group.reset();
-      this.resume(points.get(target) ?? []);
-      for (const point of this.marks.keys()) if (point > target) this.marks.delete(point);
-      this.undo = undefined;
-    }
-    this.tokens.length = target;
+    if (position < this.length) this.tokens.length = this.history.rewind(position);
   }
 
-  /** A copy of the state from `start` to `end`, for the cache. */
-  segment(start: number, end: number): Segment<Tensors, Tensors> {
-    const rows = this.groups.slice(0, this.depth).map((group) => group.copyRows(start, end));
-    const snapshot = this.marks.get(end);
-    const bytes = [...rows, ...(snapshot ?? [])].flat().reduce((sum, array) => sum + array.byteLength, 0);
-    return { end, rows, snapshot, bytes };
-  }
-
-  markedPositions(): number[] {
-    return [...this.marks.keys()];
-  }
-
-  private snapshot(): Tensors {
-    return this.groups.slice(0, this.depth).map((group) => group.recurrent);
-  }
-
-  private resume(snapshot: Tensors): void {
-    for (const [group, state] of snapshot.entries()) this.groups[group]!.recurrent = state;
+  /** Copies of the state from `start` on, for the cache. */
+  segments(start: number, borders: readonly number[]): Segment<Tensors, Tensors>[] {
+    const { history } = this;
+    return history.segments(start, this.length, borders, (first, end) =>
+      history.groups.map((group) => group.copyRows(first, end)),
+    );
   }
 }

@@ -13,7 +13,7 @@ export interface SessionOptions {
 }
 
 /** An input, which is passed to ONNX Runtime without a copy. */
-export type Feed = [data: Float32Array | Int32Array | BigInt64Array, shape: readonly number[]];
+export type Feed = [data: Float32Array | Uint8Array | Int8Array | Int32Array | BigInt64Array, shape: readonly number[]];
 
 /** One loaded graph. This module is the only one that touches ONNX Runtime. */
 export class Session {
@@ -41,12 +41,14 @@ export class Session {
     return this.session.inputNames;
   }
 
-  /** Runs the graph on those of `feeds` that it takes. */
-  async run(feeds: Record<string, Feed>): Promise<Record<string, Float32Array>> {
+  /** Runs the graph on those of `feeds` that it takes. Outputs that are not `wanted` are not copied. */
+  async run(feeds: Record<string, Feed>, wanted?: (output: string) => boolean): Promise<Record<string, Float32Array>> {
     const inputs: Record<string, ort.Tensor> = {};
     for (const name of this.session.inputNames)
       inputs[name] = new ort.Tensor(...(feeds[name] as [Float32Array, number[]]));
-    const outputs = await this.session.run(inputs);
+    const outputs = await (wanted
+      ? this.session.run(inputs, this.session.outputNames.filter(wanted))
+      : this.session.run(inputs));
     return Object.fromEntries(Object.entries(outputs).map(([name, tensor]) => [name, tensor.data as Float32Array]));
   }
 

@@ -2,9 +2,10 @@ import { GROUP_COUNT } from "@cape-r/depth-router";
 import type { PrefixCache } from "@cape-r/hspc-cache";
 import type { Bridge } from "../bridges/bridge.js";
 import { cuts } from "./cuts.js";
-import type { GroupState } from "./group-state.js";
+import { History, MAX_BACKLOG } from "./history.js";
 import type { Network } from "./network.js";
-import type { Sequence, Tensors } from "./sequence.js";
+import type { Sequence } from "./sequence.js";
+import type { Tensors } from "./tensors.js";
 
 /** This many tokens run in full at a prompt's start, before the reply, and at the end: attention leans on those most. */
 export const EDGE = 8;
@@ -18,11 +19,16 @@ export interface Layout {
   replyStart: number;
   /** With the start of the reply, if one was given. */
   promptLength: number;
+  /** Where other prompts are likely to part from this one. */
+  borders: number[];
+  /** From here on, forks may part at any token: this call's, or those of calls that follow a score. */
+  forkStart?: number;
 }
 
 /**
  * The state of the groups above a shallow sequence. It lags behind until a token has to go on upward. Then it catches
  * up: most tokens get the rows that the bridge predicts, and the others run from the hidden states kept at the exit.
+ * For a recurrent layer, the bridge predicts the inputs of its scan, and the scan itself is exact.
  *
  * None of it is exact, since even a token that ran has attended to predicted rows. The cache holds it under a variant
  * of its own, where no other call can find it.
@@ -34,16 +40,16 @@ export class UpperState {
   private readonly exited = new Set<number>();
   /** Where the cache's segments end. */
   private stored: number[] = [];
-  private readonly groups: GroupState[];
+  readonly history: History;
 
   constructor(
-    private readonly network: Network,
+    network: Network,
     private readonly sequence: Sequence,
     private readonly bridge: Pick<Bridge, "toState">,
     private readonly variant: string,
     private readonly layout: Layout,
   ) {
-    this.groups = sequence.groups.slice(sequence.depth);
+    this.history = new History(network, sequence.groups, sequence.depth, GROUP_COUNT, layout.forkStart);
   }
 
   private get length(): number {
@@ -52,33 +58,32 @@ export class UpperState {
 
   /** Takes what the cache has. Rows that ran are as welcome as predicted ones, so a fork of a reply repeats nothing. */
   async restore(cache: PrefixCache<Tensors, Tensors>): Promise<void> {
-    const { spans } = await cache.lookup(this.sequence.tokens, this.groups.length, this.variant);
+    const { history, sequence } = this;
+    const { spans } = await cache.lookup(sequence.tokens, history.groups.length, this.variant);
+    await history.restore(spans);
     for (const { start, end, whole, rows } of spans) {
-      for (const [i, group] of this.groups.entries()) group.restoreRows(start, end, rows[i]!);
       this.predicted.push(...Array.from(rows.at(-1)![0]!.subarray(0, end - start), Boolean));
       if (whole) this.stored.push(end);
     }
-    const unfit = this.predicted.findIndex((predicted, position) => predicted && this.isAtEdge(position));
+    if (this.length === sequence.length) history.mark(this.length);
+    const unfit = this.predicted.findIndex((predicted, position) => predicted && this.mustRun(position));
     if (unfit >= 0) this.rewind(unfit);
   }
 
-  async keep(cache: PrefixCache<Tensors, Tensors>, borders: readonly number[]): Promise<void> {
+  async keep(cache: PrefixCache<Tensors, Tensors>): Promise<void> {
+    const { history, variant } = this;
     const first = this.stored.at(-1) ?? 0;
-    const ends = cuts(first, this.length, borders);
-    const segments = ends.map((end, i) => {
-      const start = ends[i - 1] ?? first;
-      const marks = Float32Array.from(this.predicted.slice(start, end), Number);
-      const rows = [...this.groups.map((group) => group.copyState(start, end)), [marks]];
-      return { end, rows, bytes: rows.flat().reduce((sum, array) => sum + array.byteLength, 0) };
-    });
-    const { groups, variant } = this;
-    await cache.store(this.sequence.tokens, segments, { start: first, depth: groups.length, variant });
-    this.stored.push(...ends);
+    const segments = history.segments(first, this.length, this.layout.borders, (start, end) => [
+      ...history.groups.map((group) => group.copyState(start, end)),
+      [Float32Array.from(this.predicted.slice(start, end), Number)],
+    ]);
+    await cache.store(this.sequence.tokens, segments, { start: first, depth: history.groups.length, variant });
+    this.stored.push(...segments.map(({ end }) => end));
   }
 
   rewind(position: number): void {
-    this.predicted.length = Math.min(this.length, position);
-    this.stored = this.stored.filter((end) => end <= position);
+    if (position < this.length) this.predicted.length = this.history.rewind(position);
+    this.stored = this.stored.filter((end) => end <= this.length);
     for (const exit of this.exited) if (exit >= position) this.exited.delete(exit);
   }
 
@@ -87,50 +92,59 @@ export class UpperState {
     this.exited.add(this.sequence.length - 1);
   }
 
+  async catchUp(): Promise<void> {
+    if (this.length < this.sequence.length) await this.forward(1);
+  }
+
   /** Catches up with the sequence, and returns the top hidden states of its last `wanted` tokens. */
   async forward(wanted: number): Promise<Float32Array> {
-    const end = this.sequence.length;
+    const { length: end, recurrent } = this.sequence;
+    const snapshots = recurrent ? this.layout.borders : [];
     this.rewind(end - wanted);
     const changes = [];
     for (let position = this.length + 1; position < end - wanted; position++) {
       if (this.mayPredict(position) !== this.mayPredict(position - 1)) changes.push(position);
     }
-    const stops = cuts(this.length, end - wanted, changes);
+    const stops = cuts(this.length, end - wanted, [...changes, ...snapshots]);
     for (const stop of stops) {
+      // The last stretch that has to run shares a pass with the wanted tokens, unless a snapshot should part them.
+      const alone =
+        stop !== stops.at(-1) || snapshots.includes(stop) || (recurrent && stop - this.length > MAX_BACKLOG);
       if (this.mayPredict(this.length)) await this.predict(stop);
-      // The last stretch that has to run shares a pass with the wanted tokens.
-      else if (stop !== stops.at(-1)) await this.run(stop, 1);
+      else if (alone) await this.run(stop, 1);
     }
     return this.run(end, wanted);
   }
 
-  private isAtEdge(position: number): boolean {
-    const { replyStart, questionStart = replyStart, promptLength } = this.layout;
+  private mustRun(position: number): boolean {
+    const { replyStart, questionStart = replyStart, promptLength, forkStart = promptLength } = this.layout;
     const justBefore = (end: number, most = EDGE): boolean => position < end && position >= end - most;
     const isQuestion = position >= questionStart && justBefore(replyStart, QUESTION);
-    return position < EDGE || isQuestion || justBefore(replyStart) || justBefore(promptLength);
+    // A recurrent fork can part only among tokens that ran, and the first to part has an edge of its own.
+    const isForked = this.sequence.recurrent && position < promptLength && position > forkStart - EDGE;
+    return position < EDGE || isQuestion || justBefore(replyStart) || justBefore(promptLength) || isForked;
   }
 
   private mayPredict(position: number): boolean {
-    return position < this.layout.promptLength ? !this.isAtEdge(position) : this.exited.has(position);
+    return position < this.layout.promptLength ? !this.mustRun(position) : this.exited.has(position);
   }
 
   private async predict(end: number): Promise<void> {
     const { sequence, length: start } = this;
     const rows = await this.bridge.toState(sequence.hiddenAt(sequence.depth, start, end), start);
-    for (const group of this.groups) group.restoreRows(start, end, rows.splice(0, group.stateArrays));
-    this.predicted.push(...Array<boolean>(end - start).fill(true));
+    await this.history.skip(start, end, rows);
+    this.arrive(end, true);
   }
 
   private async run(end: number, wanted: number): Promise<Float32Array> {
     const { sequence, length: start } = this;
-    const hidden = sequence.hiddenAt(sequence.depth, start, end);
-    const top = await this.network.forward(hidden, start, sequence.groups, {
-      from: sequence.depth,
-      to: GROUP_COUNT,
-      wanted,
-    });
-    this.predicted.push(...Array<boolean>(end - start).fill(false));
+    const top = await this.history.forward(sequence.hiddenAt(sequence.depth, start, end), start, wanted);
+    this.arrive(end, false);
     return top;
+  }
+
+  private arrive(end: number, predicted: boolean): void {
+    this.predicted.push(...Array<boolean>(end - this.length).fill(predicted));
+    if (this.layout.borders.includes(end)) this.history.mark(end);
   }
 }

@@ -12,8 +12,9 @@ import { Network, type Spent } from "./network.js";
 import { OwnGraph } from "./own-graph.js";
 import { type OwnPart, OwnParts } from "./own-parts.js";
 import { type Prefill, Reader, type Step } from "./reader.js";
-import { EXITS, Sequence, type Tensors } from "./sequence.js";
+import { EXITS, Sequence } from "./sequence.js";
 import type { Feed, SessionOptions } from "./session.js";
+import type { Tensors } from "./tensors.js";
 
 export interface Setup extends Export {
   session: SessionOptions;

@@ -1,5 +1,5 @@
 import { InferenceError } from "../errors.js";
-import type { Manifest } from "../export/manifest.js";
+import { hasScans, isRecurrent, type Manifest } from "../export/manifest.js";
 import type { Request } from "../requests.js";
 import { commonLength } from "../runtime/forks.js";
 import type { Message, Prompt, Tokenizer } from "./tokenizer.js";
@@ -24,13 +24,16 @@ export function promptOf({ prompt, prefix = "" }: Request, tokenizer: Tokenizer,
 
 /**
  * What to read first for several prompts, as a prompt whose last token is left unread. Keys and values can be shared up
- * to any token, so it is the longest of them. Recurrent state cannot, so there it is what they all begin with.
+ * to any token, so it is the longest of them. So can recurrent state that has a scan. With none, it is what they all
+ * begin with.
  */
-export function trunkOf(prompts: readonly Prompt[], recurrent: boolean): Prompt {
+export function trunkOf(prompts: readonly Prompt[], manifest: Manifest): Prompt {
   const longest = prompts.reduce((a, b) => (b.tokens.length > a.tokens.length ? b : a));
-  if (!recurrent) return longest;
+  if (!isRecurrent(manifest)) return longest;
   const shared = Math.min(...prompts.map(({ tokens }) => commonLength(tokens.slice(0, -1), longest.tokens)));
-  return { ...longest, tokens: longest.tokens.slice(0, shared + 1) };
+  return hasScans(manifest)
+    ? { ...longest, forkStart: shared }
+    : { ...longest, tokens: longest.tokens.slice(0, shared + 1) };
 }
 
 export function tokensOf(

@@ -34,6 +34,8 @@ export interface Prompt {
   tokens: number[];
   /** The positions at which sections end. */
   borders: number[];
+  /** From here on, forks may part at any token. */
+  forkStart?: number;
 }
 
 /** The model's own tokenizer and chat template. */
