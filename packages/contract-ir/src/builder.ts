@@ -1,5 +1,5 @@
 import type { ActionKind } from "./action.js";
-import type { Contract, ContractInput, Limits, Sandbox, Scope, TestWork } from "./contract.js";
+import type { Contract, ContractInput, Limits, Sandbox, Scope, Setup, TestWork } from "./contract.js";
 import { keepingUnset } from "./limits.js";
 import { parseContract } from "./parse.js";
 
@@ -21,6 +21,8 @@ export interface ContractBuilder {
   tests(work: Partial<TestWork>): ContractBuilder;
   /** Sets what checks are granted. */
   sandbox(grants: Partial<Sandbox>): ContractBuilder;
+  /** Sets the command that installs what checks need, and its own grants. */
+  setup(command: string, options?: Partial<Omit<Setup, "run">>): ContractBuilder;
   /** Adds to the kinds of action that the model may not take. */
   forbid(...kinds: ActionKind[]): ContractBuilder;
   /** Names a command that TOOL may run. */
@@ -60,6 +62,7 @@ function builderOf(draft: ContractInput): ContractBuilder {
     sensitive: addRules("sensitive"),
     tests: (work) => set({ tests: { ...draft.tests, ...work } }),
     sandbox: (grants) => set({ sandbox: { ...draft.sandbox, ...grants } }),
+    setup: (run, options) => set({ setup: { ...options, run } }),
     forbid: (...kinds) => set({ forbid: [...forbid, ...kinds] }),
     tool: (name, command) => set({ tools: { ...draft.tools, [name]: command } }),
     run: (run, options) => set({ criteria: [...criteria, { ...options, run }] }),

@@ -1,5 +1,5 @@
 import { allowsCommand } from "./allows.js";
-import type { Contract, ContractInput, Criterion, Limits, TestWork } from "./contract.js";
+import type { Contract, ContractInput, Criterion, Limits, Sandbox, TestWork } from "./contract.js";
 import { type Problem, quoted } from "./errors.js";
 import { exceptionsOwed, includes, isException, rulesWithin, strayRule } from "./inclusion.js";
 import { keepingUnset } from "./limits.js";
@@ -39,6 +39,9 @@ export function narrowContract(ceiling: Contract, request: Partial<ContractInput
       ...{ deny: added("deny"), hide: added("hide"), sensitive: added("sensitive") },
     },
     sandbox: { ...ceiling.sandbox, ...chosen(asked.sandbox, request.sandbox) },
+    setup: asked.setup
+      ? { ...ceiling.setup, ...chosen(asked.setup, Object(request.setup)), run: asked.setup.run }
+      : ceiling.setup,
     tests: {
       extend: request.tests?.extend ? fenced(testsOf(asked).extend, testsOf(ceiling).extend) : testsOf(ceiling).extend,
       retire: testsOf(request.tests?.retire ? asked : ceiling).retire,
@@ -88,7 +91,9 @@ function criteriaOf(ceiling: Contract, asked: Contract, request: Partial<Contrac
 
 /** Each way in which a contract allows more, or demands less, than a ceiling. Empty if it lies under it. */
 export function widenings(ceiling: Contract, contract: Contract): Problem[] {
-  return [scope, tests, sandbox, commands, demands, limits].flatMap((compare) => [...compare(ceiling, contract)]);
+  return [scope, tests, sandbox, setup, commands, demands, limits].flatMap((compare) => [
+    ...compare(ceiling, contract),
+  ]);
 }
 
 const listed = (texts: readonly string[]): string => texts.slice(0, 12).map(quoted).join(", ") || "nothing";
@@ -128,14 +133,43 @@ function* tests(ceiling: Contract, contract: Contract): Generator<Problem> {
     yield problem("tests.retire", `has ${listed(extra)}. Choose from the ceiling's: ${listed(most.retire)}.`);
 }
 
-function* sandbox({ sandbox: most }: Contract, { sandbox: asked }: Contract): Generator<Problem> {
-  if (asked.network && !most.network) yield problem("sandbox.network", "is off in the ceiling. Leave it out.");
+function* grants(section: string, most: Sandbox, asked: Sandbox): Generator<Problem> {
+  if (asked.network && !most.network) yield problem(`${section}.network`, "is off in the ceiling. Leave it out.");
   // A path inside a granted folder is not taken for narrower, since it may be a link that leads out of it.
   for (const list of ["env", "read"] as const) {
     const extra = asked[list].filter((grant) => !most[list].includes(grant));
     if (extra.length > 0)
-      yield problem(`sandbox.${list}`, `has ${listed(extra)}. Choose from the ceiling's: ${listed(most[list])}.`);
+      yield problem(`${section}.${list}`, `has ${listed(extra)}. Choose from the ceiling's: ${listed(most[list])}.`);
   }
+}
+
+function* sandbox({ sandbox: most }: Contract, { sandbox: asked }: Contract): Generator<Problem> {
+  yield* grants("sandbox", most, asked);
+  // A bound that is left out depends on the machine, so it cannot be compared with a number.
+  for (const bound of ["memoryMB", "processes"] as const) {
+    const [limit, value] = [most[bound], asked[bound]];
+    if (limit === undefined) {
+      if (value !== undefined) yield problem(`sandbox.${bound}`, "is not set in the ceiling. Leave it out.");
+    } else if (value === undefined || value > limit) {
+      yield problem(`sandbox.${bound}`, `is ${value ?? "not set"}. Give at most ${limit}.`);
+    }
+  }
+}
+
+function* setup({ setup: most }: Contract, { setup: asked }: Contract): Generator<Problem> {
+  if (!most || !asked) {
+    if (most) yield problem("setup", `must keep ${quoted(most.run)}.`);
+    if (asked) yield problem("setup", "is not in the ceiling. Leave it out.");
+    return;
+  }
+  if (asked.run !== most.run)
+    yield problem("setup.run", `is ${quoted(asked.run)}. The ceiling allows, letter for letter: ${quoted(most.run)}.`);
+  if (asked.timeoutSeconds > most.timeoutSeconds)
+    yield problem("setup.timeoutSeconds", `is ${asked.timeoutSeconds}. Give at most ${most.timeoutSeconds}.`);
+  // With more, an edit's code could run with the setup's grants. With fewer, what it installed could be out of date.
+  if (asked.inputs.join("\0") !== most.inputs.join("\0"))
+    yield problem("setup.inputs", `must be the ceiling's: ${listed(most.inputs)}.`);
+  yield* grants("setup", most, asked);
 }
 
 function* commands(ceiling: Contract, contract: Contract): Generator<Problem> {

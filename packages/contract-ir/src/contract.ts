@@ -45,6 +45,18 @@ export interface Sandbox {
   readonly env: readonly string[];
   /** Paths outside the tree that stay readable. */
   readonly read: readonly string[];
+  /** The memory that a check's processes may hold together, in MiB. Absent when it is left to the machine's size. */
+  readonly memoryMB?: number;
+  /** How many processes and threads a check may have at once. Absent likewise. */
+  readonly processes?: number;
+}
+
+/** A command that installs what checks need. Its grants are its own: it has none of theirs, and they none of its. */
+export interface Setup extends Pick<Sandbox, "network" | "env" | "read"> {
+  readonly run: string;
+  readonly timeoutSeconds: number;
+  /** Globs of the files, besides manifests and lockfiles, whose change has it run again. */
+  readonly inputs: readonly string[];
 }
 
 /** What may be done to existing tests, short of unprotecting them. */
@@ -84,6 +96,8 @@ export interface Contract {
   /** Absent when it allows nothing, so that a contract without it keeps its hash. */
   readonly tests?: TestWork;
   readonly sandbox: Sandbox;
+  /** Absent when there is none, so that a contract without it keeps its hash. */
+  readonly setup?: Setup;
   readonly forbid: readonly ActionKind[];
   /** Commands that TOOL may run besides the criteria, by name. */
   readonly tools: Readonly<Record<string, string>>;
@@ -100,6 +114,8 @@ export interface ContractInput {
   readonly scope?: Partial<Scope>;
   readonly tests?: Partial<TestWork>;
   readonly sandbox?: Partial<Sandbox>;
+  /** In an amendment, `null` removes it. */
+  readonly setup?: string | (Pick<Setup, "run"> & Partial<Setup>) | null;
   readonly forbid?: readonly ActionKind[];
   readonly tools?: Readonly<Record<string, string>>;
   readonly criteria?: readonly (

@@ -13,6 +13,8 @@ const OTHER_NAMES: Readonly<Record<string, readonly string[]>> = {
   write: ["allow", "allowed", "include", "paths", "files"],
   deny: ["exclude", "block", "forbid", "readonly", "protect"],
   hide: ["ignore", "hidden", "secrets"],
+  setup: ["install", "prepare", "before"],
+  memoryMB: ["memory", "ram"],
   id: ["name"],
   run: ["command", "cmd", "script"],
   repairs: ["retries", "attempts"],

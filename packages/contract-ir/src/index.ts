@@ -15,6 +15,7 @@ export type {
   RunCriterion,
   Sandbox,
   Scope,
+  Setup,
   TestWork,
 } from "./contract.js";
 export { savedText } from "./decode.js";
@@ -28,6 +29,7 @@ export {
   isExtendable,
   isHidden,
   isSensitive,
+  isSetupInput,
   isUnparsed,
   isUnprotected,
   scopeRefusal,

@@ -79,10 +79,16 @@ function notAContract(value: unknown): string {
 }
 
 function absoluteRules(contract: Contract, root: string): Problem[] {
-  const lists = Object.entries<readonly string[]>({ ...contract.scope, extend: contract.tests?.extend ?? [] });
-  return lists.flatMap(([list, rules]) =>
+  const lists: [section: string, list: string, rules: readonly string[]][] = [
+    ...Object.entries<readonly string[]>({ ...contract.scope }).map(
+      ([list, rules]): [string, string, readonly string[]] => ["scope", list, rules],
+    ),
+    ["tests", "extend", contract.tests?.extend ?? []],
+    ["setup", "inputs", contract.setup?.inputs ?? []],
+  ];
+  return lists.flatMap(([section, list, rules]) =>
     rules.flatMap((rule, index) => {
-      const path = [list === "extend" ? "tests" : "scope", list, index];
+      const path = [section, list, index];
       const mistake = rootMistake(rule, root);
       return mistake ? [{ path, message: `${label(path)} ${quoted(rule)} ${mistake}` }] : [];
     }),

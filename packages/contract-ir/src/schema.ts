@@ -1,12 +1,13 @@
 import { posix } from "node:path";
 import { z } from "zod";
 import { ACTION_KINDS } from "./action.js";
-import { type Contract, type Criterion, type Depth, FORMAT, type Scope } from "./contract.js";
+import { type Contract, type Criterion, type Depth, FORMAT, type Sandbox, type Scope } from "./contract.js";
 import { quoted } from "./errors.js";
 import { command, count, entry, flag, list, path, seconds, section, text, unquoted, upperCased } from "./fields.js";
 import { exceptionMistake, pathMistake, ruleMistake } from "./spelling.js";
 
 const DEFAULT_TIMEOUT_SECONDS = 120;
+const DEFAULT_SETUP_SECONDS = 600;
 
 function spelt(mistakeIn: (value: string) => string | undefined): z.ZodType<string> {
   return path.superRefine((value, context) => {
@@ -58,6 +59,23 @@ const sandbox = z.strictObject({
   network: flag.default(false).describe("Whether checks may use the network. Default: false."),
   env: list(variable).default([]).describe("Names of environment variables that checks are given."),
   read: list(path).default([]).describe("Paths outside the repository that checks may read."),
+  memoryMB: count(1).optional().describe("The memory that a check may hold, in MiB. Default: half the machine's."),
+  processes: count(1).optional().describe("Processes and threads that a check may have. Default: 4096 or more."),
+});
+
+function withoutUnsetBounds({ memoryMB, processes, ...grants }: Sandbox): Sandbox {
+  return { ...grants, ...(memoryMB && { memoryMB }), ...(processes && { processes }) };
+}
+
+const setup = z.strictObject({
+  run: command.describe("A shell command that installs dependencies."),
+  timeoutSeconds: seconds
+    .default(DEFAULT_SETUP_SECONDS)
+    .describe(`How long run may take. Default: ${DEFAULT_SETUP_SECONDS}.`),
+  network: flag.default(false).describe("Whether it may use the network. Default: false."),
+  env: list(variable).default([]).describe("Names of environment variables that it is given."),
+  read: list(path).default([]).describe("Paths outside the repository that it may read."),
+  inputs: rules().default([]).describe("Globs of files, besides manifests and lockfiles, whose change runs it again."),
 });
 
 const tests = z.strictObject({
@@ -146,21 +164,26 @@ export const contractSchema: z.ZodType<Contract> = z
     scope: section(scope.transform(withoutEmptyUnparsed)).describe(
       "Which files the mission may touch, as .gitignore-style globs.",
     ),
-    sandbox: section(sandbox).describe("What checks are granted."),
+    sandbox: section(sandbox.transform(withoutUnsetBounds)).describe("What checks are granted."),
     tests: section(tests).describe("What may be done to existing tests."),
     forbid: list(z.preprocess(upperCased, z.enum(ACTION_KINDS)))
       .default([])
       .describe("Kinds of action that the model may not take."),
     tools: section(tools).describe("Commands, by name, that TOOL may run besides the criteria."),
     criteria: criteria.default([]).describe("What must hold for the mission to be complete."),
+    setup: z
+      .preprocess((value) => value ?? undefined, entry("run", setup).optional())
+      .optional()
+      .describe("Runs before the checks, and again when a manifest or lockfile changes."),
     limits: section(limits).describe("What the mission may spend."),
     minDepth: depth.default("L0").describe("The shallowest level that the router may choose. Default: L0."),
     ambiguities: list(entry("question", ambiguity)).default([]).describe("What the request leaves open."),
   })
   .meta({ title: "CAPE-R contract" })
-  .transform(({ $schema, amends, tests, ...contract }) => ({
+  .transform(({ $schema, amends, tests, setup, ...contract }) => ({
     ...contract,
     ...(tests.extend.length + tests.retire.length > 0 && { tests }),
+    ...(setup && { setup }),
     ...(amends !== undefined && { amends }),
   }));
 

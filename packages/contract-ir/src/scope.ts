@@ -23,6 +23,11 @@ export function isExtendable({ tests }: Contract, path: string): boolean {
   return tests !== undefined && coveringRule(compileRules(tests.extend, "grants"), namesOf(path)) !== undefined;
 }
 
+/** Whether `setup.inputs` names a root-relative path. */
+export function isSetupInput({ setup }: Contract, path: string): boolean {
+  return setup !== undefined && coveringRule(compileRules(setup.inputs, "grants"), namesOf(path)) !== undefined;
+}
+
 /** Whether `scope.sensitive` lets a root-relative path be written only at L2. */
 export function isSensitive(contract: Contract, path: string): boolean {
   return coveringRule(rulesOf(contract, "sensitive"), namesOf(path)) !== undefined;

@@ -10,13 +10,13 @@ const CONTRACT = { goal: "Fix.", sandbox: { env: ["GRANTED"] }, criteria: [{ id:
 afterEach(() => vi.unstubAllEnvs());
 
 /** The receipt of a fix to 42, and a clean clone whose test expects `committed`. */
-async function fixed(committed = "42\n") {
+async function fixed(committed = "42\n", contract = CONTRACT) {
   const author = makeRepo({ "answer.txt": "41\n", "test/expected.txt": committed });
   put(author, { "test/expected.txt": "42\n" });
   const fabric = await open(author);
   const edit = { ops: [{ op: "replace", path: "answer.txt", old: "41", new: "42" }] };
-  const write = (accepted) => fabric.recordApply({ contract: CONTRACT, ...accepted });
-  await apply({ root: author, contract: CONTRACT, edit, write, onEvent() {} });
+  const write = (accepted) => fabric.recordApply({ contract, ...accepted });
+  await apply({ root: author, contract, edit, write, onEvent() {} });
   const root = makeTree();
   git(root, "clone", "-q", author, ".");
   const events = [];
@@ -56,6 +56,18 @@ it("withholds what a receipt grants itself, and says that it was checked only ag
   const { events, options } = await fixed();
   expect(await verifyReceipt(options)).toMatchObject({ ok: true, against: "itself" });
   expect(events[1]).toEqual({ type: "grants-withheld" });
+});
+
+it("names a receipt's setup among its commands, and withholds its grants too", async () => {
+  vi.stubEnv("CAPE_ISOLATION", "copy");
+  vi.stubEnv("GRANTED", "secret");
+  const setup = { run: 'test -n "$GRANTED"', env: ["GRANTED"] };
+  const { events, options } = await fixed(undefined, { ...CONTRACT, sandbox: {}, setup });
+  expect((await verifyReceipt(options)).reasons[0].message).toContain("The setup was not given GRANTED");
+  expect(events.slice(0, 2)).toMatchObject([
+    { commands: [{ id: "setup" }, { id: "same" }] },
+    { type: "grants-withheld" },
+  ]);
 });
 
 it("refuses a proof that rests on the author's uncommitted test, unless that is accepted", async () => {

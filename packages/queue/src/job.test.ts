@@ -93,6 +93,19 @@ it("admits a job only if each thing that it asks for is allowed", () => {
     expect(() => admit(job, { ...allowed, ...change })).toThrow(`(--allow-${flag}). Change`);
 });
 
+it("holds a contract's own setup to the same grants, and its bounds to the worker's", () => {
+  const admitting = (keys, allowed) => () =>
+    admit(parseJob({ ...JOB, contract: { ...contract, ...keys } }), {
+      repos: ["https://git.example/team"],
+      ...allowed,
+    });
+  const grants = { network: true, env: ["TOKEN"], read: ["~/.npmrc"] };
+  const setup = { run: "npm ci", ...grants };
+  expect(admitting({ setup, sandbox: { memoryMB: 64 } }, grants)).not.toThrow();
+  expect(admitting({ setup })).toThrow(/--allow-network.*--allow-env.*--allow-read/);
+  expect(admitting({ sandbox: { memoryMB: 2 ** 40 } })).toThrow("sandbox.memoryMB of at most");
+});
+
 it("reads back any failure that it wrote", () => {
   const failures = fc.record({ code: fc.stringMatching(/^[a-z][a-z-]*$/), message: fc.string({ unit: "binary" }) });
   fc.assert(

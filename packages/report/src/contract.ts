@@ -1,11 +1,11 @@
-import { contractHash } from "@cape-r/contract-ir";
+import { contractHash, type Sandbox } from "@cape-r/contract-ir";
 import type { MissionState } from "@cape-r/state-fabric";
 import { amount, facts, shortHash } from "./figures.js";
 import { type Content, type Html, html } from "./html.js";
 
 /** The contract in force, without the rules that it leaves empty. */
 export function showContract({ contract, unsetLimits = [] }: MissionState): Html {
-  const { constraints, scope, sandbox, criteria, tools, limits, ambiguities } = contract;
+  const { constraints, scope, sandbox, setup, criteria, tools, limits, ambiguities } = contract;
   const proof = criteria.map((criterion) =>
     "run" in criterion
       ? html`<div><code>${criterion.run}</code> <span class="quiet">passes within ${criterion.timeoutSeconds} s</span></div>`
@@ -31,7 +31,15 @@ export function showContract({ contract, unsetLimits = [] }: MissionState): Html
     "Syntax not judged": codes(scope.unparsed ?? []),
     Forbidden: codes(contract.forbid),
     Tools: Object.entries(tools).map(([name, command]) => html`<div>${name}: <code>${command}</code></div>`),
-    "Checks get": [...(sandbox.network ? ["the network "] : []), ...codes([...sandbox.env, ...sandbox.read])],
+    "Checks get": granted(sandbox),
+    "Checks hold at most": [
+      sandbox.memoryMB && `${amount(sandbox.memoryMB)} MiB`,
+      sandbox.processes && `${amount(sandbox.processes)} processes`,
+    ]
+      .filter(Boolean)
+      .join(" · "),
+    Setup: codes(setup ? [setup.run] : []),
+    "Setup gets": setup ? granted(setup) : [],
     "Left open": ambiguities.map(({ question, blocking }) => html`<p>${question}${blocking && " (blocking)"}</p>`),
     "Least depth": contract.minDepth !== "L0" && contract.minDepth,
     Limits: [...set, ...(unsetLimits.length > 0 ? [`left to the mode: ${unsetLimits.join(", ")}`] : [])].join(" · "),
@@ -41,6 +49,10 @@ export function showContract({ contract, unsetLimits = [] }: MissionState): Html
       <h2>Contract <small>version ${contract.version} · ${shortHash(contractHash(contract))}</small></h2>
       <div class="card padded">${terms}</div>
     </section>`;
+}
+
+function granted({ network, env, read }: Sandbox): Content[] {
+  return [...(network ? ["the network "] : []), ...codes([...env, ...read])];
 }
 
 function codes(items: readonly string[]): Content[] {

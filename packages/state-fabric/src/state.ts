@@ -191,8 +191,8 @@ function doubtAbout(state: MissionState): string | undefined {
 
 /** Evidence gathered under one contract counts under another only if the same check would run in the same way. */
 function meansTheSame(before: Contract, after: Contract, criterion: string): boolean {
-  const meaning = ({ criteria, sandbox }: Contract): string =>
-    JSON.stringify([criteria.find(({ id }) => id === criterion), sandbox]);
+  const meaning = ({ criteria, sandbox, setup }: Contract): string =>
+    JSON.stringify([criteria.find(({ id }) => id === criterion), sandbox, setup]);
   return meaning(before) === meaning(after);
 }
 

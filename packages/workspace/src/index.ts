@@ -1,11 +1,13 @@
 export { type BranchWork, branchWork } from "./branch.js";
 export {
+  type Bounds,
   CandidateError,
   type CandidateJob,
   type CandidateOptions,
   type CandidateRun,
   type Candidates,
   cacheFolder,
+  defaultBounds,
   type Grants,
   type Isolation,
   openCandidates,

@@ -1,4 +1,4 @@
-import { type Contract, parseContract } from "@cape-r/contract-ir";
+import { type Contract, parseContract, type Sandbox } from "@cape-r/contract-ir";
 import { formatDiff } from "@cape-r/edit-ir";
 import { checkReceipt, parseReceipt, type Receipt } from "@cape-r/state-fabric";
 import { CandidateError, openCandidates, realRoot, recover } from "@cape-r/workspace";
@@ -58,6 +58,8 @@ async function examine(
   const checked = await checkReceipt(root, receipt, { contract: own, formatDiff, inputs, signal });
   if (!checked.ok) return { reasons: checked.reasons, evidence: [], warnings: [] };
   const commands = checked.contract.criteria.flatMap((each) => ("run" in each ? { id: each.id, run: each.run } : []));
+  const { setup } = checked.contract;
+  if (setup && commands.length > 0) commands.unshift({ id: "setup", run: setup.run });
   if (commands.length > 0) onEvent?.({ type: "commands", commands });
 
   const theirs: Claim = { ...checked, root, receipt, onEvent, signal };
@@ -76,7 +78,9 @@ async function confine(claim: Claim): Promise<Claim> {
     const next = "Pass your own --contract, or set CAPE_ISOLATION=copy if you trust its commands.";
     throw new CandidateError("no-sandbox", `The receipt's commands were not run, since ${whyUnconfined}. ${next}`);
   }
-  const { network, env, read } = contract.sandbox;
-  if (network || env.length + read.length > 0) onEvent?.({ type: "grants-withheld" });
-  return { ...claim, contract: parseContract({ ...contract, sandbox: {} }) };
+  const { sandbox, setup } = contract;
+  const asks = ({ network, env, read }: Sandbox): boolean => network || env.length + read.length > 0;
+  if (asks(sandbox) || (setup && asks(setup))) onEvent?.({ type: "grants-withheld" });
+  const ungranted = { sandbox: {}, setup: setup && { ...setup, network: false, env: [], read: [] } };
+  return { ...claim, contract: parseContract({ ...contract, ...ungranted }) };
 }

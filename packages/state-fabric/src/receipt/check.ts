@@ -62,7 +62,9 @@ function checkContract(receipt: Receipt, own: Contract | undefined): Contract {
     return fail("contract-differs", `The receipt's contract is not valid. ${error.message}`);
   }
   // How a contract came about does not change what it demands.
-  const keys = Object.keys(contract).filter((key) => key !== "version" && key !== "amends") as (keyof Contract)[];
+  const keys = Object.keys({ ...contract, setup: contract.setup }).filter(
+    (key) => key !== "version" && key !== "amends",
+  ) as (keyof Contract)[];
   const only = (whole: Contract, key: keyof Contract): string =>
     contractHash({ [key]: whole[key] } as unknown as Contract);
   const differing = own ? keys.filter((key) => only(own, key) !== only(contract, key)) : [];

@@ -67,6 +67,7 @@ export function runKey(
     isolation,
     Object.entries(env).sort(),
     installs,
+    contract.setup,
   ];
   return createHash("sha256").update(JSON.stringify(facts)).digest("hex");
 }

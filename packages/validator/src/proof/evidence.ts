@@ -34,14 +34,15 @@ export function evidenceOf({ root, contract, candidates, criterion, command, rev
   const report = readTestReport(whole, root);
   const tests = report?.tests ?? "unknown";
   const outcome = exitCode === undefined ? "timeout" : exitCode === 0 ? "passed" : "failed";
-  const hints = outcome === "passed" ? [] : missingGrants(contract, candidates, criterion.run, run, output);
+  const given = { ...candidates, key: "sandbox", network: contract.sandbox.network } as const;
+  const hints = outcome === "passed" || run.exceeded ? [] : missingGrants(given, criterion.run, run, output);
   const diagnostics = outcome === "failed" && !report ? countDiagnostics(whole, root) : 0;
 
   const notes = [...hints, ...(report?.runner === "node:test" ? bareFileNotes(whole, root) : [])];
   if (isNaming) notes.push(`So that it names each test, it was run as: ${command}`);
   if (tests === "unknown") notes.push("Test counts are unknown: no known test runner printed its totals.");
   if (run.omittedBytes > 0) notes.push(`${run.omittedBytes} bytes from the middle of the output were not read.`);
-  if (outcome !== "passed" && hints.length === 0 && !report?.failures.length && diagnostics === 0) {
+  if (outcome !== "passed" && hints.length === 0 && !report?.failures.length && diagnostics === 0 && !run.exceeded) {
     notes.push(ANY_GRANT);
   }
   const summary = {

@@ -7,6 +7,7 @@ import {
   type RunCriterion,
 } from "@cape-r/contract-ir";
 import {
+  type CandidateJob,
   type CandidateRun,
   type Candidates,
   type FileChange,
@@ -18,8 +19,11 @@ import { stopIfAborted } from "../errors.js";
 import type { ValidatorEvent } from "../events.js";
 import { type NamedTests, NONE_NAMED } from "../reports/named-tests.js";
 import { type Baseline, baselineOf, keepBaseline, recallBaseline, runKey } from "./baselines.js";
+import { builderOf } from "./builds.js";
+import { withCircumstances } from "./circumstances.js";
 import { clip, evidenceOf } from "./evidence.js";
 import { namingTests } from "./naming.js";
+import { failedSetup, setupOf } from "./setup.js";
 import { Steadiness } from "./steadiness.js";
 
 const REMEMBERED = 256;
@@ -28,21 +32,31 @@ const REMEMBERED = 256;
 export interface Subject {
   changes: readonly FileChange[];
   revision: string;
+  /** The revision of the tree on disk. */
+  tree: string;
   /** The version whose API must be kept, if that is not the tree on disk. */
   base?: Subject;
 }
 
 export function subjectOf(tree: Revision, changes: readonly FileChange[]): Subject {
-  return { changes, revision: revisionAfter(tree, changes).id };
+  return { changes, revision: revisionAfter(tree, changes).id, tree: tree.id };
+}
+
+/** The subject without any of the work that is being judged. Only what this builds is kept. */
+function originOf({ base, tree }: Subject): Subject {
+  return base ? { ...base, base } : { changes: [], revision: tree, tree };
 }
 
 /** One run of a criterion. Its names stay out of the evidence, which must not grow with the suite. */
 export interface Run {
   evidence: Evidence;
   named: NamedTests;
+  /** Its setup failed, which it may not do the next time. So this is not remembered. */
+  isUnprepared?: boolean;
 }
 
 type Signal = AbortSignal | undefined;
+type On = "baseline" | "candidate";
 
 /** Gathers evidence about one tree under one contract, and remembers it by revision. */
 export class Prover {
@@ -50,6 +64,8 @@ export class Prover {
   readonly steadiness: Steadiness;
   /** The latest baseline that was not fit to be kept as evidence. One judgement asks for it several times. */
   #unweighed: { key: string; baseline: Baseline } | undefined;
+  /** The criteria and revisions for which build output was looked for. */
+  readonly #warmed = new Set<string>();
   #candidates: Promise<Candidates> | undefined;
 
   constructor(
@@ -66,13 +82,14 @@ export class Prover {
   }
 
   /** Runs a criterion, whatever is remembered. */
-  async run(criterion: Criterion, subject: Subject, on: "baseline" | "candidate", signal: Signal): Promise<Run> {
+  async run(criterion: Criterion, subject: Subject, on: On, signal: Signal): Promise<Run> {
     stopIfAborted(signal);
     await this.prepare(criterion);
+    if (on === "candidate" && "run" in criterion) await this.#warm(criterion, originOf(subject), signal);
     this.onEvent({ type: "check-started", criterion: criterion.id, on });
     const run =
       "run" in criterion
-        ? await this.#command(criterion, subject, signal)
+        ? await this.#command(criterion, subject, on, signal)
         : { evidence: await this.#api(criterion, subject), named: NONE_NAMED };
     stopIfAborted(signal);
     this.onEvent({ type: "check-finished", criterion: criterion.id, on, evidence: run.evidence });
@@ -80,8 +97,21 @@ export class Prover {
   }
 
   /** Runs a command in isolation, and makes no evidence of it. */
-  async execute(command: string, seconds: number, { changes }: Subject, signal: Signal): Promise<CandidateRun> {
-    return (await this.#open()).run({ command, changes, timeoutMs: seconds * 1000, signal });
+  async execute(
+    command: string,
+    seconds: number,
+    { changes, base }: Subject,
+    signal: Signal,
+    more: Pick<CandidateJob, "build" | "hasSideOutput"> = {},
+  ): Promise<CandidateRun> {
+    return (await this.#open()).run({
+      command,
+      changes,
+      base: base?.changes,
+      timeoutMs: seconds * 1000,
+      signal,
+      ...more,
+    });
   }
 
   /** How many times in a row a command has passed on a subject. */
@@ -95,6 +125,7 @@ export class Prover {
 
   /** Keeps evidence as the baseline of its revision: whole for this validator, and its counts and names for later ones. */
   async remember(criterion: Criterion, subject: Subject, run: Run): Promise<void> {
+    if (run.isUnprepared) return;
     const key = await this.#key(criterion, subject);
     this.#remembered.set(key, { ...run, evidence: structuredClone(run.evidence) });
     const [oldest] = this.#remembered.keys();
@@ -114,11 +145,27 @@ export class Prover {
     const kept = known ? baselineOf(known) : "run" in criterion && recallBaseline(this.root, key);
     if (kept) return kept;
     if (this.#unweighed?.key === key) return this.#unweighed.baseline;
+    return this.#runBaseline(criterion, subject, signal, keep);
+  }
+
+  async #runBaseline(criterion: Criterion, subject: Subject, signal: Signal, keep: boolean): Promise<Baseline> {
     const run = await this.run(criterion, subject, "baseline", signal);
     // With changes, a criterion's run is not yet evidence: it has not been compared with the tree's.
-    if (keep) await this.remember(criterion, subject, run);
-    else this.#unweighed = { key, baseline: baselineOf(run) };
+    if (keep && !run.isUnprepared) await this.remember(criterion, subject, run);
+    else this.#unweighed = { key: await this.#key(criterion, subject), baseline: baselineOf(run) };
     return baselineOf(run);
+  }
+
+  /** Where nothing is built yet, the baseline goes first. Otherwise every edit would build it all, and throw it away. */
+  async #warm(criterion: RunCriterion, origin: Subject, signal: Signal): Promise<void> {
+    const whole = builderOf(this.root, this.contract, criterion);
+    const key = `${whole?.id} ${origin.revision}`;
+    if (!whole || this.#warmed.has(key)) return;
+    if (await (await this.#open()).isCold(whole.run, origin.changes, signal)) {
+      const isKnown = this.#remembered.has(await this.#key(whole, origin));
+      await this.#runBaseline(whole, origin, signal, origin.changes.length === 0 && !isKnown);
+    }
+    this.#warmed.add(key);
   }
 
   async #key(criterion: Criterion, { revision, base }: Subject): Promise<string> {
@@ -134,7 +181,15 @@ export class Prover {
     const { root, contract } = this;
     const hidden = contract.scope.hide.length > 0 ? (path: string): boolean => isHidden(contract, path) : undefined;
     const hiddenKey = JSON.stringify(contract.scope.hide);
-    this.#candidates ??= openCandidates({ root, hidden, hiddenKey, grants: contract.sandbox }).then((candidates) => {
+    const { sandbox } = contract;
+    this.#candidates ??= openCandidates({
+      root,
+      hidden,
+      hiddenKey,
+      grants: sandbox,
+      bounds: sandbox,
+      setup: setupOf(root, contract),
+    }).then((candidates) => {
       if (candidates.isolation === "sandbox") return candidates;
       const why = candidates.whyUnconfined ?? "CAPE_ISOLATION is copy";
       const message = `Checks run unconfined, in a copy of the tree, because ${why}. They can reach your files and the network.`;
@@ -144,15 +199,26 @@ export class Prover {
     return this.#candidates;
   }
 
-  async #command(criterion: RunCriterion, subject: Subject, signal: Signal): Promise<Run> {
+  async #command(criterion: RunCriterion, subject: Subject, on: On, signal: Signal): Promise<Run> {
     const { root, contract } = this;
     const candidates = await this.#open();
     const command = namingTests(root, criterion.run);
-    const run = await this.execute(command, criterion.timeoutSeconds, subject, signal);
     const { revision } = subject;
+    const whole = builderOf(root, contract, criterion);
+    const keep = on === "baseline" && whole?.run === criterion.run && revision === originOf(subject).revision;
+    const run = await this.execute(command, criterion.timeoutSeconds, subject, signal, {
+      build: whole && { name: whole.run, keep },
+    });
+    const told = (evidence: Evidence): Evidence => withCircumstances(evidence, run, candidates.bounds);
+    if (contract.setup && run.setup?.outcome === "failed") {
+      const about = { criterion: criterion.id, command: criterion.run, revision };
+      const evidence = told({ ...about, ...failedSetup(root, contract.setup, candidates, run) });
+      return { evidence, named: NONE_NAMED, isUnprepared: true };
+    }
     if (run.exitCode !== undefined)
       this.steadiness.observe(await this.#outcomeKey(criterion, subject), run.exitCode === 0);
-    return evidenceOf({ root, contract, candidates, criterion, command, revision, run });
+    const found = evidenceOf({ root, contract, candidates, criterion, command, revision, run });
+    return { ...found, evidence: told(found.evidence) };
   }
 
   async #api({ id, keepsApi: entry }: ApiCriterion, { changes, revision, base }: Subject): Promise<Evidence> {

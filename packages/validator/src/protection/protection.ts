@@ -4,6 +4,7 @@ import { type FileChange, foldersAbove, readVersion, resolvePath } from "@cape-r
 import { statIn } from "../tree.js";
 import type { Reason } from "../verdict.js";
 import { reachOf } from "./commands.js";
+import { withoutDependencies } from "./dependencies.js";
 import { isRunnerConfig, isTest } from "./files.js";
 import { isCode, moduleOf } from "./mentions.js";
 import { holdsRetired, overreachIn } from "./old-tests.js";
@@ -53,7 +54,9 @@ export function protectionOf(root: string, contract: Contract, base: readonly Fi
       : stats?.isFile() && stats.size <= MAX_SCRIPT_BYTES && readVersion(root, file);
     return version ? decodeText(version.bytes)?.text.replaceAll("\r\n", "\n") : undefined;
   };
-  const reach = reachOf(commands, (path) => textAt(resolve(path)[0]));
+  const reach = reachOf([...commands, ...(contract.setup ? [contract.setup.run] : [])], (path) =>
+    textAt(resolve(path)[0]),
+  );
   const named = [...reach.scripts].flatMap((path) => [path, `${path}.js`]);
   const scripts = new Set(named.flatMap((path) => [...resolve(path), ...resolve(path, false)]));
   const suites = new Set([...reach.suites].flatMap((path) => resolve(path)));
@@ -79,6 +82,9 @@ export function protectionOf(root: string, contract: Contract, base: readonly Fi
     isCode(path) &&
     (isExtendable(contract, path) || holdsRetired(path, read(path), retire)) &&
     roleOf(path) !== undefined;
+  /** With a setup to fetch them, dependencies may be changed in a file that is otherwise all config. */
+  const takesDependencies = (path: string): boolean =>
+    contract.setup !== undefined && withoutDependencies(path) !== undefined && !isRunnerConfig(path, new Set());
   const applies = (path: string): boolean => commands.length > 0 && !isUnprotected(contract, path);
   const refuse = (path: string, what: string, instead: string): Reason => ({
     code: "protected",
@@ -90,7 +96,8 @@ export function protectionOf(root: string, contract: Contract, base: readonly Fi
     ofPath(path) {
       if (!applies(path)) return undefined;
       const instead = "Change the code under test instead.";
-      if (isRunnerConfig(path, reach.tools)) return refuse(path, `${path} decides how checks run`, instead);
+      if (isRunnerConfig(path, reach.tools) && !(takesDependencies(path) && exists(path)))
+        return refuse(path, `${path} decides how checks run`, instead);
       const role = exists(path) && !isPartlyOpen(path) ? roleOf(path) : undefined;
       return role === undefined
         ? undefined
@@ -112,6 +119,9 @@ export function protectionOf(root: string, contract: Contract, base: readonly Fi
           ? refuse(path, `The edit ${overreach} in ${path}, which is an existing test`, allowed)
           : undefined;
       }
+      const rest = isRunnerConfig(path, reach.tools) && withoutDependencies(path);
+      if (rest && (after?.mode !== "file" || rest(textOf(before)) !== rest(textOf(after))))
+        return refuse(path, `All of ${path} but its plain dependencies decides how checks run`, "Change only those.");
       const part = changedPart(change, retire);
       return part
         ? refuse(path, `In ${path}, ${part} decides what checks show`, "Leave that part as it is.")

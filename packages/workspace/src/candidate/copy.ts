@@ -1,23 +1,25 @@
 import fs from "node:fs";
 import path from "node:path";
-import { foldersAbove } from "../paths.js";
-import type { FileChange } from "../versions.js";
 import { layVersion, removedBy } from "./lay-changes.js";
 import { keepMemo, loadMemo } from "./memo.js";
 import { type MirrorState, mirror } from "./mirror.js";
-import { ancestorsOf, ensureFolder, isWithin, namesIn, remove, statOf } from "./paths.js";
+import { ancestorsOf, ensureFolder, isWithin, namesIn, remove, removeInside, statOf } from "./paths.js";
 import { type Placement, pythonStartup, retargetLink, retargetText } from "./retarget.js";
+import { Stack } from "./stack.js";
+import type { Makeup } from "./stage.js";
 import { storeFolder } from "./store.js";
 import type { View } from "./view.js";
 
 /** Comparing this many files again is about as cheap as saving every file's stamp. */
 const WORTH_SAVING = 1000;
+/** A path that no file names, so that none is retargeted. */
+const OWN = "/cape-r-own";
 
-/** Brings the copy kept in `folder` back to the tree, then lays the changes on it. */
+/** Brings the copy kept in `folder` back to the tree and its layers, then lays the changes on it. */
 export async function prepareCopy(
   view: View,
   folder: string,
-  changes: readonly FileChange[],
+  { layers, replaced, stale, changes }: Makeup,
   signal: AbortSignal | undefined,
 ): Promise<{ placement: Placement; hidden: string[] }> {
   const { root } = view;
@@ -32,16 +34,16 @@ export async function prepareCopy(
   const memo = loadMemo<MirrorState & { key: string }>(file);
   // Under other rules every folder must be listed again, though its files need not be copied again.
   const previous = memo?.key === view.hiddenKey ? memo : memo && { ...memo, syncedAt: 0 };
-  const { state, compared } = await mirror({ placement, previous, isLeftOut, signal });
+  const tops = new Map(placement.trees.map((tree) => [tree, [tree]]));
+  tops.set(root, [...partsOf(layers, "tree"), root]);
+  const stack = new Stack(tops, new Set(replaced.map((one) => path.join(root, one))));
+  const { state, compared } = await mirror({ placement, stack, previous, isLeftOut, signal });
   keepMemo(file, { ...state, key: view.hiddenKey }, compared >= WORTH_SAVING);
   const leftOut = [...state.records.values()].flatMap((record) => record.leftOut);
   const hidden = leftOut.filter((one) => one !== store).map((one) => one.slice(root.length + 1));
 
   const copy = placement.prefix + root;
-  for (const gone of removedBy(root, changes)) {
-    const parents = foldersAbove(gone);
-    if (parents.every((parent) => statOf(path.join(copy, parent))?.isDirectory())) remove(path.join(copy, gone));
-  }
+  for (const gone of [...stale, ...removedBy(root, changes)]) removeInside(copy, gone);
   for (const { path: changed, after } of changes) {
     if (after?.mode === "link") {
       const target = retargetLink(path.join(root, changed), Buffer.from(after.bytes).toString(), placement);
@@ -49,6 +51,34 @@ export async function prepareCopy(
     } else if (after) layVersion(root, copy, changed, after);
   }
   return { placement, hidden };
+}
+
+/** Brings the stand-in `home` and `stores` that are kept in `folder` back to what the layers hold, and says where they are. */
+export async function prepareOwn(
+  folder: string,
+  layers: readonly string[],
+  signal: AbortSignal | undefined,
+): Promise<string> {
+  const prefix = path.join(folder, "own");
+  const own = prefix + OWN;
+  const tops = new Map(["home", "stores"].map((part) => [`${OWN}/${part}`, partsOf(layers, part)]));
+  const isEmpty = [...tops.values()].every((versions) => versions.length === 0);
+  if (isEmpty) remove(prefix);
+  fs.mkdirSync(path.join(own, "home"), { recursive: true });
+  if (isEmpty) return own;
+  const file = path.join(folder, "own-stamps");
+  const job = { placement: { prefix, trees: [...tops.keys()] }, stack: new Stack(tops, new Set()), signal };
+  const { state, compared } = await mirror({ ...job, previous: loadMemo<MirrorState>(file), isLeftOut: () => false });
+  keepMemo(file, state, compared >= WORTH_SAVING);
+  return own;
+}
+
+/** One part of each layer that has it, topmost first. */
+function partsOf(layers: readonly string[], part: string): string[] {
+  return layers
+    .map((layer) => path.join(layer, part))
+    .filter(statOf)
+    .reverse();
 }
 
 /** Clears the folders above the copied trees of what a check left there, and links `node_modules` and grants there. */
@@ -72,15 +102,15 @@ function resetSurroundings(view: View, { prefix, trees }: Placement): void {
   for (const file of [...modules, ...view.granted].sort()) link(file);
 }
 
-/** The environment of an unconfined check, less its home. It holds no path to the tree. */
+/** The environment of an unconfined check, less its home and temporary folders. It holds no path to the tree. */
 export function copyEnvironment(view: View, placement: Placement, scratch: string): Record<string, string> {
-  const [tmp, python] = [path.join(scratch, "tmp"), path.join(scratch, "python")];
-  for (const folder of [tmp, python]) fs.mkdirSync(folder);
+  const python = path.join(scratch, "python");
+  fs.mkdirSync(python);
   fs.writeFileSync(path.join(python, "sitecustomize.py"), pythonStartup(view.root, placement.prefix));
 
   const env = Object.fromEntries(
     Object.entries(view.env).map(([name, value]) => [name, retargetText(value, placement)]),
   );
   const PYTHONPATH = [python, env.PYTHONPATH].filter(Boolean).join(path.delimiter);
-  return { TMPDIR: tmp, ...env, PYTHONPATH, GIT_CEILING_DIRECTORIES: placement.prefix };
+  return { ...env, PYTHONPATH, GIT_CEILING_DIRECTORIES: placement.prefix };
 }

@@ -1,9 +1,10 @@
 import fs from "node:fs";
 import path from "node:path";
 import { gradleEnvironment, gradleFiles, gradleLinks } from "./gradle.js";
+import { ensureParents } from "./lay-changes.js";
 import { mavenFiles } from "./maven.js";
 import { isWithin, statOf } from "./paths.js";
-import type { View } from "./view.js";
+import { isModules, type View } from "./view.js";
 
 /** The folder that stands in for the user's home during one run. */
 export interface Home {
@@ -16,13 +17,15 @@ export interface Home {
 }
 
 /** Fills a stand-in home with what leads tools to the user's toolchains and caches, and gives the variables that do. */
-export function furnishHome(view: View, home: Home): Record<string, string> {
+export function furnishHome(view: View, home: Home): { env: Record<string, string>; furnished: string[] } {
+  const furnished: string[] = [];
   const isOffline = home.isConfined && !view.network;
   const place = (name: string, make: (file: string) => void): void => {
     const file = path.join(home.folder, name);
+    ensureParents(home.folder, home.folder, name);
     if (statOf(file)) return;
-    fs.mkdirSync(path.dirname(file), { recursive: true });
     make(file);
+    furnished.push(name);
   };
   const links = {
     ...(!home.isConfined && shownLinks(view)),
@@ -38,13 +41,13 @@ export function furnishHome(view: View, home: Home): Record<string, string> {
   for (const [name, text] of Object.entries(files)) {
     if (name.startsWith(".cape-r/") || !isGranted(name)) place(name, (file) => fs.writeFileSync(file, text));
   }
-  return { HOME: home.path, ...gradleEnvironment(view.gradle, home.path) };
+  return { env: { HOME: home.path, ...gradleEnvironment(view.gradle, home.path) }, furnished };
 }
 
-/** What the sandbox would mount in the home folder. */
+/** What the sandbox would mount in the home folder. Go's build cache is left out, since nothing could keep a check from writing to it. */
 function shownLinks(view: View): Record<string, string> {
-  const shown = [...new Set([...view.readable, ...view.caches])].filter(
-    (file) => isWithin(view.home, file) && !isWithin(view.root, file),
+  const shown = [...new Set([...view.readable, ...view.caches.filter(isModules)])].filter(
+    (file) => file !== view.home && isWithin(view.home, file) && !isWithin(view.root, file),
   );
   const topmost = shown.filter((one) => !shown.some((top) => top !== one && isWithin(top, one)));
   return Object.fromEntries(topmost.map((file) => [path.relative(view.home, file), file]));

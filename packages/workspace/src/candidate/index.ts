@@ -1,3 +1,4 @@
+export { type Bounds, defaultBounds } from "./bounds.js";
 export {
   type CandidateJob,
   type CandidateOptions,

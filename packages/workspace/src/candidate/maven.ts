@@ -21,7 +21,8 @@ export interface MavenAccess {
   isOffline: boolean;
 }
 
-const OWN_REPOSITORY = ".cape-r/maven";
+/** Under a check's home folder. */
+export const OWN_REPOSITORY = ".cape-r/maven";
 const NOWHERE = "https://offline.invalid/";
 
 /** The user's local repository, if there is one. Java takes its home from the user database, whatever `HOME` says. */

@@ -1,10 +1,11 @@
-import { execFile } from "node:child_process";
 import fs from "node:fs";
 import path from "node:path";
 import { pacer } from "./pace.js";
 import { ensureFolder, ifPresent, namesIn, remove, statOf } from "./paths.js";
 import { mayNameTheTree, type Placement, retargetBytes, retargetLink } from "./retarget.js";
+import type { Stack } from "./stack.js";
 import { clockTickMs, NO_STAMP, settledStampOf, stampOf } from "./stamp.js";
+import { touchedSince } from "./touched.js";
 
 /** The stamps that a folder, its files and their copies had when they were last made equal. */
 interface FolderRecord {
@@ -26,6 +27,8 @@ export interface MirrorState {
 
 export interface MirrorJob {
   placement: Placement;
+  /** What the trees are read from. */
+  stack: Stack;
   previous: MirrorState | undefined;
   isLeftOut(file: string): boolean;
   signal: AbortSignal | undefined;
@@ -33,16 +36,16 @@ export interface MirrorJob {
 
 /** Makes the copy of each tree equal to it, touching only what differs. `compared` counts the files that took a closer look. */
 export async function mirror(job: MirrorJob): Promise<{ state: MirrorState; compared: number }> {
-  const { placement, previous } = job;
+  const { placement, stack, previous } = job;
   const pace = pacer(job.signal);
-  const intact = previous?.syncedAt ? await intactFolders(placement.prefix, previous, pace) : new Set<string>();
+  const intact = previous?.syncedAt ? await intactFolders(placement.prefix, stack, previous, pace) : new Set<string>();
   const records = new Map<string, FolderRecord>();
   const pending: string[] = [];
   let compared = 0;
   for (const tree of placement.trees) {
     const source = statOf(tree);
-    if (source?.isDirectory()) pending.push(tree);
-    else if (source) copyFile(tree, source, placement);
+    if (source && !source.isDirectory()) copyFile(tree, tree, source, placement);
+    else pending.push(tree);
   }
   for (const tree of pending) ensureFolder(placement.prefix + tree);
   for (let folder = pending.pop(); folder !== undefined; folder = pending.pop()) {
@@ -61,6 +64,7 @@ export async function mirror(job: MirrorJob): Promise<{ state: MirrorState; comp
 /** The folders in which no file has changed, on either side. `find` looks through the copy while this process does the tree. */
 async function intactFolders(
   prefix: string,
+  stack: Stack,
   { syncedAt, records }: MirrorState,
   pace: () => Promise<void>,
 ): Promise<Set<string>> {
@@ -68,8 +72,9 @@ async function intactFolders(
   const intact = new Set<string>();
   for (const [folder, { source, files, sources }] of records) {
     await pace();
-    const isSame = (name: string, index: number): boolean => sources[index] === stampOf(statOf(`${folder}/${name}`));
-    if (source === stampOf(statOf(folder)) && files.every(isSame)) intact.add(folder);
+    const { locate, stamp } = stack.at(folder);
+    const isSame = (name: string, index: number): boolean => sources[index] === stampOf(statOf(locate(name)));
+    if (source === stamp(stampOf) && files.every(isSame)) intact.add(folder);
   }
   const touched = await search;
   if (!touched || syncedAt > Date.now()) return new Set();
@@ -78,28 +83,17 @@ async function intactFolders(
   return intact;
 }
 
-/** The paths under a folder whose change time is after `time`, or `undefined` if `find` cannot say. */
-function touchedSince(folder: string, time: number): Promise<string[] | undefined> {
-  const marker = `${folder}.time`;
-  fs.writeFileSync(marker, "");
-  fs.utimesSync(marker, time / 1000, time / 1000);
-  return new Promise((resolve) => {
-    execFile("find", [folder, "-cnewer", marker, "-print0"], { maxBuffer: 1 << 28 }, (error, output) =>
-      resolve(error ? undefined : output.split("\0")),
-    );
-  });
-}
-
 async function mirrorFolder(
-  { placement, isLeftOut }: MirrorJob,
+  { placement, stack, isLeftOut }: MirrorJob,
   folder: string,
   old: FolderRecord | undefined,
   pace: () => Promise<void>,
 ): Promise<FolderRecord> {
   const { prefix } = placement;
+  const { names, locate, stamp } = stack.at(folder);
   const known = new Map(old?.files.map((name, index) => [name, [old.sources[index], old.copies[index]]]));
   const record: FolderRecord = {
-    source: settledStampOf(statOf(folder)),
+    source: stamp(settledStampOf),
     copy: 0,
     files: [],
     sources: [],
@@ -108,9 +102,10 @@ async function mirrorFolder(
     leftOut: [],
   };
   const extra = new Set(namesIn(prefix + folder));
-  for (const name of namesIn(folder)) {
+  for (const name of names()) {
     const file = `${folder}/${name}`;
-    const source = statOf(file);
+    const origin = locate(name);
+    const source = statOf(origin);
     if (isLeftOut(file)) record.leftOut.push(file);
     else if (source?.isDirectory()) {
       ensureFolder(prefix + file);
@@ -122,7 +117,7 @@ async function mirrorFolder(
       let copy = extra.delete(name) ? statOf(prefix + file) : undefined;
       if (!copy || wasSource !== stampOf(source) || wasCopy !== stampOf(copy)) {
         if (copy) remove(prefix + file);
-        copy = ifPresent(() => copyFile(file, source, placement));
+        copy = ifPresent(() => copyFile(file, origin, source, placement));
         await pace();
       }
       record.files.push(name);
@@ -134,15 +129,15 @@ async function mirrorFolder(
   return { ...record, copy: stampOf(statOf(prefix + folder)) };
 }
 
-function copyFile(file: string, source: fs.Stats, placement: Placement): fs.Stats {
+function copyFile(file: string, origin: string, source: fs.Stats, placement: Placement): fs.Stats {
   const destination = placement.prefix + file;
   if (source.isSymbolicLink()) {
-    fs.symlinkSync(retargetLink(file, fs.readlinkSync(file), placement), destination);
+    fs.symlinkSync(retargetLink(file, fs.readlinkSync(origin), placement), destination);
     return fs.lstatSync(destination);
   }
   if (mayNameTheTree(file, source.size)) {
-    fs.writeFileSync(destination, retargetBytes(fs.readFileSync(file), placement), { mode: source.mode, flag: "wx" });
-  } else fs.copyFileSync(file, destination, fs.constants.COPYFILE_FICLONE | fs.constants.COPYFILE_EXCL);
+    fs.writeFileSync(destination, retargetBytes(fs.readFileSync(origin), placement), { mode: source.mode, flag: "wx" });
+  } else fs.copyFileSync(origin, destination, fs.constants.COPYFILE_FICLONE | fs.constants.COPYFILE_EXCL);
   // Incremental builds must see in the copy what they would see in the tree.
   fs.utimesSync(destination, source.atimeMs / 1000, source.mtimeMs / 1000);
   return fs.lstatSync(destination);

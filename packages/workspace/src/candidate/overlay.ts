@@ -6,9 +6,13 @@ import type { FileChange } from "../versions.js";
 import { ensureParents, layVersion, removedBy } from "./lay-changes.js";
 import { statOf } from "./paths.js";
 
-/** Fills `scratch` with the layer that turns the root into the candidate, and returns the layer's folder. */
-export function buildLayer(root: string, scratch: string, changes: readonly FileChange[], hidden: string[]): string {
-  const layer = path.join(scratch, "layer");
+/** Makes `layer` the folder that, laid over the root, makes the changes and hides those paths. */
+export function buildLayer(
+  root: string,
+  layer: string,
+  changes: readonly FileChange[],
+  hidden: readonly string[],
+): string {
   fs.mkdirSync(layer);
   const absent = new Set([...hidden, ...removedBy(root, changes)]);
   let whiteout: string | undefined;

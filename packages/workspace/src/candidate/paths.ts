@@ -44,6 +44,12 @@ export function remove(file: string): void {
   statOf(path.dirname(file));
 }
 
+/** Removes a path under a folder that a check has written to, unless a link on the way would lead elsewhere. */
+export function removeInside(folder: string, name: string): void {
+  const file = path.join(folder, name);
+  if (realPath(path.dirname(file)) === path.dirname(file)) remove(file);
+}
+
 function unlock(file: string): void {
   if (!statOf(file)?.isDirectory()) return;
   fs.chmodSync(file, 0o700);

@@ -1,3 +1,4 @@
+import fs from "node:fs";
 import path from "node:path";
 import { ancestorsOf, isWithin, realPath } from "./paths.js";
 
@@ -36,6 +37,22 @@ export function retargetLink(file: string, target: string, { prefix, trees }: Pl
   const existing = [destination, ...ancestorsOf(destination)].find(realPath) ?? destination;
   const real = path.join(realPath(existing) ?? existing, path.relative(existing, destination));
   return trees.some((tree) => isWithin(tree, real) || isWithin(real, tree)) ? prefix + real : destination;
+}
+
+/** Undoes both for a file or link that is taken out of a copy, so that it names the tree again. */
+export function restoreTargets(file: string, stats: fs.Stats, { prefix }: Placement): void {
+  if (stats.isSymbolicLink()) {
+    const target = fs.readlinkSync(file);
+    if (!isWithin(prefix, target)) return;
+    fs.unlinkSync(file);
+    fs.symlinkSync(target.slice(prefix.length) || "/", file);
+  } else if (stats.isFile() && mayNameTheTree(file, stats.size)) {
+    const [text, raw] = [fs.readFileSync(file, "latin1"), Buffer.from(prefix).toString("latin1")];
+    if (!text.includes(raw) || text.includes("\0")) return;
+    fs.unlinkSync(file);
+    fs.writeFileSync(file, text.replaceAll(raw, ""), { encoding: "latin1", mode: stats.mode });
+    fs.utimesSync(file, stats.atime, stats.mtime);
+  }
 }
 
 /**

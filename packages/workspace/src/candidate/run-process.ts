@@ -6,6 +6,7 @@ import net from "node:net";
 import os from "node:os";
 import path from "node:path";
 import { BoundedOutput } from "./bounded-output.js";
+import { type Bounds, watch } from "./bounds.js";
 import { stopIfAborted } from "./error.js";
 import { kill, killStrays, startTimeOf } from "./strays.js";
 
@@ -17,9 +18,10 @@ const LONGEST_TIMER_MS = 2 ** 31 - 1;
 /**
  * Runs `$1`. Descriptor 3 is a line to the parent: it is told that the check has begun, and if it dies the watcher
  * ends the process group. Standard input lists the hidden paths, which git must not take for deleted, or
- * `git diff` would print them.
+ * `git diff` would print them. If memory runs out between two looks at the check, the kernel is to choose it first.
  */
 const SUPERVISOR = `
+{ echo 1000 >/proc/self/oom_score_adj; } 2>/dev/null
 ( (read -r _ <&3; kill -KILL 0) >/dev/null 2>&1 & )
 if [ -n "$2" ]; then
   (xargs -0 git --literal-pathspecs ls-files -z -- | git update-index -z --skip-worktree --stdin) >/dev/null 2>&1
@@ -27,12 +29,19 @@ fi
 echo >&3
 exec /bin/sh -c "$1" </dev/null 3>&-`;
 
-export interface ProcessJob {
+/** What starts a process in a candidate. */
+export interface Launch {
   /** The program that confines the check, with its arguments; empty for none. */
   wrapper: string[];
-  command: string;
   cwd: string;
   env: Record<string, string>;
+  /** Folders of the sandbox whose files are held in memory. */
+  inMemory?: readonly string[];
+}
+
+export interface ProcessJob extends Launch {
+  command: string;
+  bounds?: Bounds;
   hidden: readonly string[];
   scratch: string;
   timeoutMs: number;
@@ -45,6 +54,8 @@ export interface ProcessResult {
   started: boolean;
   /** 128 plus the signal's number if one ended it; absent after a timeout. */
   exitCode?: number;
+  /** The bound for which it was stopped. */
+  exceeded?: keyof Bounds;
   /** Standard output and error as they were interleaved: the first and last 2 MiB. */
   output: string;
   omittedBytes: number;
@@ -67,7 +78,8 @@ export async function runProcess(job: ProcessJob): Promise<ProcessResult> {
   const began = performance.now();
   let [started, timedOut] = [false, false];
   let timer: NodeJS.Timeout | undefined;
-  let stop = (): void => {};
+  let exceeded: keyof Bounds | undefined;
+  let [stop, endWatch] = [(): void => {}, (): void => {}];
   try {
     const env = { ...job.env, CAPE_CHECK: id };
     const since = startTimeOf(process.pid);
@@ -91,6 +103,14 @@ export async function runProcess(job: ProcessJob): Promise<ProcessResult> {
         started = true;
       });
     job.signal?.addEventListener("abort", stop);
+    if (job.bounds && pid !== undefined) {
+      // Until the command begins, the sandbox's folders may still be the machine's.
+      const inMemory = (): readonly string[] => (started && job.inMemory) || [];
+      endWatch = watch({ leader: pid, lineage, isConfined: job.wrapper.length > 0, inMemory }, job.bounds, (bound) => {
+        exceeded ??= bound;
+        stop();
+      });
+    }
     timer = setTimeout(
       () => {
         timedOut = true;
@@ -102,16 +122,21 @@ export async function runProcess(job: ProcessJob): Promise<ProcessResult> {
     const [code, signal] = (await once(child, "exit")) as [number | null, NodeJS.Signals];
     const durationMs = Math.round(performance.now() - began);
     clearTimeout(timer);
+    endWatch();
     stop();
     if (job.wrapper.length === 0) killStrays(lineage);
     closeWriter();
     timer = setTimeout(() => [reader, line, side].map((stream) => stream?.destroy()), DRAIN_MS);
     await Promise.all([drained, told, sideClosed]);
     stopIfAborted(job.signal);
-    const exit = timedOut ? {} : { exitCode: code ?? 128 + os.constants.signals[signal] };
+    const exit = exceeded
+      ? { exitCode: 128 + os.constants.signals.SIGKILL, exceeded }
+      : !timedOut && { exitCode: code ?? 128 + os.constants.signals[signal] };
+    started ||= timedOut || exceeded !== undefined;
     const printed = { output: output.text(), ...(side && sent.omitted === 0 && { sideOutput: sent.text() }) };
-    return { started: started || timedOut, ...exit, ...printed, omittedBytes: output.omitted, durationMs };
+    return { started, ...exit, ...printed, omittedBytes: output.omitted, durationMs };
   } finally {
+    endWatch();
     clearTimeout(timer);
     job.signal?.removeEventListener("abort", stop);
     closeWriter();

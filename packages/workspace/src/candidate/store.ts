@@ -7,6 +7,8 @@ import { ifPresent, namesIn, realPath, remove, statOf, textOf } from "./paths.js
 
 const KEPT_TREES = 8;
 const KEPT_MS = 7 * 24 * 3600_000;
+/** macOS gives a socket's path 104 bytes, and this leaves half of them for its name. Its own TMPDIR takes about 50. */
+const LONGEST_TMPDIR = 52;
 // The folder's name carries the format's version, so two versions never read each other's files.
 const STORE_NAME = `cape-r-v1-${process.getuid?.() ?? "user"}`;
 
@@ -35,6 +37,15 @@ export function cacheFolder(root: string): string {
 /** A new empty folder for one run. The caller removes it; if the caller is killed, a later prune does. */
 export function scratchFolder(): string {
   return fs.mkdtempSync(path.join(storeFolder(), `run-${process.pid}-`));
+}
+
+/** A new temporary folder for an unconfined check. The caller removes it. */
+export function shortTemporaryFolder(scratch: string): string {
+  const inScratch = path.join(scratch, "tmp");
+  const short = inScratch.length > LONGEST_TMPDIR && ifPresent(() => fs.mkdtempSync("/tmp/cape-r-"));
+  if (short) return short;
+  fs.mkdirSync(inScratch);
+  return inScratch;
 }
 
 /** Sole use of a folder whose path and content outlast the process. */
@@ -66,7 +77,8 @@ function isLive(name: string): boolean {
   }
 }
 
-function discard(folder: string): void {
+/** Removes a folder in such a way that nobody finds half of it. */
+export function discard(folder: string): void {
   const bin = scratchFolder();
   ifPresent(() => fs.renameSync(folder, path.join(bin, "discarded")));
   remove(bin);
@@ -89,7 +101,10 @@ function prune(store: string): void {
 }
 
 function isInUse(tree: string): boolean {
-  return namesIn(tree).some((copy) =>
-    namesIn(path.join(tree, copy)).some((name) => name.startsWith("held-") && isLive(name)),
-  );
+  return namesIn(tree).some((name) => isHeld(path.join(tree, name)));
+}
+
+/** Whether a live process has a token in a copy's or a layer's folder. */
+export function isHeld(folder: string): boolean {
+  return namesIn(folder).some((name) => name.startsWith("held-") && isLive(name));
 }

@@ -36,15 +36,22 @@ export function killStrays(lineage: Lineage): void {
   }
 }
 
-function straysInProc({ marker, folders, since }: Lineage): number[] {
-  const isOurs = (pid: string): boolean =>
+/** Whether a process that is no older than a check is one of its own. */
+export function isOfLineage(pid: number, { marker, folders }: Lineage): boolean {
+  return (
     quietly(() => fs.readFileSync(`/proc/${pid}/environ`, "utf8")).includes(marker) ||
     ["cwd", "fd/1", "fd/2"].some((link) => {
       const target = quietly(() => fs.readlinkSync(`/proc/${pid}/${link}`));
       return folders.some((folder) => isWithin(folder, target));
-    });
-  const pids = namesIn("/proc").filter((name) => /^\d+$/.test(name) && Number(name) !== process.pid);
-  return pids.filter((pid) => startTimeOf(pid) >= Math.max(since, 1) && isOurs(pid)).map(Number);
+    })
+  );
+}
+
+function straysInProc(lineage: Lineage): number[] {
+  const pids = namesIn("/proc")
+    .map(Number)
+    .filter((pid) => pid > 0 && pid !== process.pid);
+  return pids.filter((pid) => startTimeOf(pid) >= Math.max(lineage.since, 1) && isOfLineage(pid, lineage));
 }
 
 function straysInPs({ marker }: Lineage): number[] {
@@ -55,7 +62,7 @@ function straysInPs({ marker }: Lineage): number[] {
 }
 
 /** Processes come and go while they are being looked at. */
-function quietly(read: () => string): string {
+export function quietly(read: () => string): string {
   try {
     return read();
   } catch {

@@ -23,6 +23,15 @@ const TOOL_HOMES: [variable: string, underHome: string, parts: string[]][] = [
   ["PLAYWRIGHT_BROWSERS_PATH", ".cache/ms-playwright", ["."]],
 ];
 
+/** The parts of those folders that hold nothing but downloads, by variable. */
+const DOWNLOADS: Record<string, string[]> = {
+  CARGO_HOME: ["registry", "git/checkouts", "git/db"],
+  GOPATH: ["pkg/mod"],
+  PNPM_HOME: ["store"],
+  COREPACK_HOME: ["."],
+  PLAYWRIGHT_BROWSERS_PATH: ["."],
+};
+
 /** Variables that name a folder with nothing but a toolchain in it. */
 const TOOL_FOLDERS = ["GOROOT", "GOMODCACHE", "JAVA_HOME", "DOTNET_ROOT", "VIRTUAL_ENV"];
 
@@ -39,15 +48,19 @@ export interface Toolchains {
   readable: string[];
   /** Folders that tools also write caches into. */
   caches: string[];
+  /** Folders that a setup may add to. */
+  downloads: string[];
 }
 
 /** Finds the toolchains that a check could use, among the places that `isMasked` would otherwise take from it. */
 export function findToolchains(root: string, home: string, isMasked: (file: string) => boolean): Toolchains {
   const { env } = process;
   const readable = new Set([path.join(home, ".tool-versions")]);
+  const downloads = env.GOMODCACHE ? [path.resolve(env.GOMODCACHE)] : [];
   for (const [variable, underHome, parts] of TOOL_HOMES) {
     const folder = env[variable]?.split(path.delimiter)[0] || path.join(home, underHome);
     for (const part of parts) readable.add(path.resolve(folder, part));
+    for (const part of DOWNLOADS[variable] ?? []) downloads.push(path.resolve(folder, part));
   }
   for (const variable of TOOL_FOLDERS) if (env[variable]) readable.add(path.resolve(env[variable]));
 
@@ -76,7 +89,7 @@ export function findToolchains(root: string, home: string, isMasked: (file: stri
   const modules = [root, ...ancestorsOf(root)].map((folder) => path.join(folder, "node_modules"));
   const caches = [path.join(home, ".cache/go-build"), path.join(home, "Library/Caches/go-build"), ...modules];
   const isSafe = (file: string): boolean => !isWithin(realPath(file) ?? "/", home);
-  return { readable: [...readable].filter(isSafe), caches: caches.filter(isSafe) };
+  return { readable: [...readable].filter(isSafe), caches: caches.filter(isSafe), downloads: downloads.filter(isSafe) };
 }
 
 /** Every hop of each link in a folder that ends at an executable file. */

@@ -24,6 +24,8 @@ const PRIVATE_FOLDERS = [
 export interface View {
   root: string;
   home: string;
+  /** Whether the caller hides anything. If not, the tree need not be walked. */
+  hides: boolean;
   /** Whether a root-relative POSIX path is left out of the candidate. */
   isHidden(file: string): boolean;
   /** The same for two views only if they hide the same paths. */
@@ -36,6 +38,8 @@ export interface View {
   /** Those of `readable` that the caller named. */
   granted: string[];
   caches: string[];
+  /** Those of `readable` that package managers download into. */
+  downloads: string[];
   maven: MavenCache | undefined;
   /** The user's Gradle home. */
   gradle: string | undefined;
@@ -56,7 +60,9 @@ export function viewOf(root: string, { hidden, hiddenKey, grants = {} }: ViewOpt
   const masked = [...new Set([...PRIVATE_FOLDERS, home, os.tmpdir()].map(realPath))].filter(
     (folder): folder is string => folder !== undefined && folder !== "/" && statOf(folder)?.isDirectory() === true,
   );
-  const { readable, caches } = findToolchains(root, home, (file) => masked.some((folder) => isWithin(folder, file)));
+  const { readable, caches, downloads } = findToolchains(root, home, (file) =>
+    masked.some((folder) => isWithin(folder, file)),
+  );
   const granted = (grants.read ?? []).map((file) =>
     path.resolve(
       root,
@@ -66,6 +72,7 @@ export function viewOf(root: string, { hidden, hiddenKey, grants = {} }: ViewOpt
   return {
     root,
     home,
+    hides: hidden !== undefined,
     isHidden: (file) =>
       file === ".cape-r" || file.endsWith("/.cape-r") || (!isGitData(file) && hidden?.(file) === true),
     hiddenKey: hidden ? `rules ${hiddenKey ?? randomUUID()}` : "nothing",
@@ -74,6 +81,7 @@ export function viewOf(root: string, { hidden, hiddenKey, grants = {} }: ViewOpt
     readable: [...readable, ...granted, ...(grants.network ? ["/etc/resolv.conf"] : [])].filter(realPath),
     granted: granted.filter(realPath),
     caches,
+    downloads,
     maven: findMavenCache(home),
     gradle: findGradleHome(home),
     network: grants.network ?? false,
@@ -85,6 +93,13 @@ export function viewOf(root: string, { hidden, hiddenKey, grants = {} }: ViewOpt
 function isGitData(file: string): boolean {
   return `/${file}/`.includes("/.git/");
 }
+
+/** All of a view that bears on what a command makes of it. */
+export function viewKey({ hiddenKey, granted, downloads, maven, gradle, network, env }: View): unknown {
+  return [hiddenKey, granted, downloads, maven?.folder, gradle, network, Object.entries(env).sort()];
+}
+
+export const isModules = (cache: string): boolean => path.basename(cache) === "node_modules";
 
 /** The caches of Maven and Gradle. A check is led to them by their real paths, so its home folder has no links to them. */
 export function jvmCaches({ maven, gradle }: View): string[] {

@@ -1,0 +1,85 @@
+// A second validation in a fresh clone, beside the bare command on a warm tree, for the tools that build.
+// Usage: npx tsx bench/warm.ts [--quick] [NAME...]. At full size it exits 1 if a target is missed.
+import { execFileSync, spawnSync } from "node:child_process";
+import fs from "node:fs";
+import os from "node:os";
+import path from "node:path";
+import { interleave, median, millisecondsOf, printHeading, printRow, QUICK } from "./model/measure.js";
+import { EDITED, PROJECTS, type Project } from "./warm/projects.js";
+
+const ROUNDS = QUICK ? 1 : 5;
+const TARGET = { times: 1.3, plusMs: 500 };
+
+interface Job {
+  root: string;
+  command: string;
+  file: string;
+  to: string;
+}
+
+/** Runs in a process of its own, so that nothing is warm but what is on disk. Loading the validator is not counted. */
+async function validateOnce({ root, command, file, to }: Job): Promise<number> {
+  const { validate } = await import("@cape-r/validator");
+  const contract = { goal: "Measure.", criteria: [{ run: command, timeoutSeconds: 600 }] };
+  const edit = { ops: [{ op: "replace", path: file, old: EDITED, new: to }] };
+  return millisecondsOf(async () => {
+    const verdict = await validate({ root, contract, edit, onEvent: () => {} });
+    if (!verdict.ok) throw new Error(JSON.stringify(verdict.reasons));
+  });
+}
+
+async function compare(base: string, { name, command, edited, files, install }: Project): Promise<boolean> {
+  const [warm, fresh] = [path.join(base, name, "warm"), path.join(base, name, "fresh")];
+  const shell = (line: string, cwd = warm): unknown => execFileSync("sh", ["-c", line], { cwd, stdio: "pipe" });
+  for (const [file, text] of Object.entries(files)) {
+    fs.mkdirSync(path.dirname(path.join(warm, file)), { recursive: true });
+    fs.writeFileSync(path.join(warm, file), text);
+  }
+  install?.(warm);
+  shell(command);
+  shell("git init -q && git add -A && git -c user.name=bench -c user.email=bench@example.com commit -qm start");
+  shell("git clone -q . ../fresh");
+  install?.(fresh);
+
+  // No two edits are alike, so no tool has seen one before.
+  const unique = (): string => String(10_000 + Math.floor(Math.random() * 1e9));
+  const validated = async (): Promise<number> => {
+    const job: Job = { root: fresh, command, file: edited, to: unique() };
+    const args = [...process.execArgv, import.meta.filename, "--job", JSON.stringify(job)];
+    return Number(execFileSync(process.execPath, args, { env: { ...process.env, TMPDIR: base }, encoding: "utf8" }));
+  };
+  const bare = (): Promise<number> => {
+    fs.writeFileSync(path.join(warm, edited), files[edited]?.replace(EDITED, unique()) ?? "");
+    return millisecondsOf(() => shell(command));
+  };
+  const first = await validated();
+  const times = await interleave(ROUNDS, { validated, bare });
+  const [ours, theirs] = [median(times.validated), median(times.bare)];
+  const most = theirs * TARGET.times + TARGET.plusMs;
+  printRow(
+    name,
+    first,
+    ours,
+    theirs,
+    `${(ours / theirs).toFixed(2)}x`,
+    `${most.toFixed(0)}${ours <= most || QUICK ? "" : " MISSED"}`,
+  );
+  return ours <= most;
+}
+
+const job = process.argv.indexOf("--job");
+if (job > 0) process.stdout.write(String(await validateOnce(JSON.parse(process.argv[job + 1] as string))));
+else {
+  const named = process.argv.slice(2).filter((word) => !word.startsWith("-"));
+  const base = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "cape-bench-")));
+  try {
+    printHeading("project", "first validation, ms", "later ones, ms", "bare command, ms", "ratio", "at most, ms");
+    for (const project of PROJECTS.filter(({ name }) => named.length === 0 || named.includes(name))) {
+      const isMissing = spawnSync("sh", ["-c", `command -v ${project.needs}`]).status !== 0;
+      if (isMissing) printRow(project.name, `not run: ${project.needs} is not installed`);
+      if ((isMissing || !(await compare(base, project))) && !QUICK) process.exitCode = 1;
+    }
+  } finally {
+    fs.rmSync(base, { recursive: true, force: true });
+  }
+}
