@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { outcome } from "./tree.js";
+import { applyEdit } from "../src/index.js";
+import { filesOf, outcome } from "./tree.js";
 
 const indent = (text, by) => text.replace(/^(?=.)/gm, by);
 const range = (count) => [...Array(count).keys()];
@@ -101,4 +102,12 @@ it.each([
     );
   const ops = range(1000).map((n) => ({ op: "replace", path: "a.ts", symbol: `f${n}`, new: code(n, "'new'") }));
   expect(await outcome({ "a.ts": file(0) }, { ops })).toEqual({ "a.ts": file("'new'") });
+});
+
+it("stops at an abort, between two operations", async () => {
+  const life = new AbortController();
+  const ops = range(2).map(() => ({ op: "replace", path: "a.ts", symbol: "a", new: "let a;" }));
+  const applying = applyEdit({ ops }, filesOf({ "a.ts": "let a = 1;" }), { signal: life.signal });
+  life.abort();
+  await expect(applying).rejects.toHaveProperty("name", "AbortError");
 });

@@ -5,7 +5,7 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { startChild } from "../test/child.js";
 import { change, git, makeRepo, makeTree, readTree, version } from "../test/tree.js";
-import { combineChanges, reverseChanges, writeChanges } from "./index.js";
+import { combineChanges, recover, reverseChanges, writeChanges } from "./index.js";
 
 const BUILT = new URL("../dist/index.js", import.meta.url);
 const bits = (root, path) => statSync(join(root, path)).mode & 0o7777;
@@ -154,3 +154,14 @@ describe.skipIf(spawnSync("sh", ["-c", `${CONFINED} true`]).status !== 0)(
     });
   },
 );
+
+it("stops a long write while it is still filling the journal, and leaves nothing", async () => {
+  const root = makeTree({ a: "old" });
+  const life = new AbortController();
+  const changes = Array.from({ length: 5000 }, (_, n) => change(`new/${n}`, null, "text"));
+  const writing = writeChanges(root, [change("a", "old", "new"), ...changes], { signal: life.signal });
+  life.abort();
+  await expect(writing).rejects.toHaveProperty("name", "AbortError");
+  expect(readTree(root)).toEqual({ a: "old" });
+  expect(await recover(root)).toBeUndefined();
+});

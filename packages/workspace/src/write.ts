@@ -1,5 +1,6 @@
 import { accessSync, constants, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { pacer } from "./candidate/pace.js";
 import { DATA, dataFolder } from "./data-folder.js";
 import { explainWriteFailure, WorkspaceError } from "./errors.js";
 import { closeJournal, discardJournal, isPlainPath, type Plan, publishPlan, type Step, stagedFile } from "./journal.js";
@@ -12,7 +13,7 @@ import { type FileChange, type FileIdentity, type FileVersion, hashBytes, sameVe
 
 /** How a write is stopped, traced and tidied up. */
 export interface WriteOptions {
-  /** Stops the wait for the lock. A write that has begun is never interrupted. */
+  /** Stops the wait for the lock, and the filling of the journal. Once the tree has begun to change, it is too late. */
   signal?: AbortSignal | undefined;
   /** A unique name, by which `redeemTicket` can tell even after a crash whether this write reached the tree. */
   ticket?: string | undefined;
@@ -37,8 +38,10 @@ export async function writeChanges(
   await withLock(base, WRITE_LOCK, () => write(base, ordered, options), options.signal);
 }
 
-// Synchronous from the first check to the last rename, so that no other code in this process sees half a write.
-function write(root: string, changes: readonly FileChange[], { ticket, keepFolders = [] }: WriteOptions): void {
+// Synchronous from the first rename to the last, so that no other code in this process sees half a write.
+async function write(root: string, changes: readonly FileChange[], options: WriteOptions): Promise<void> {
+  const { ticket, keepFolders = [] } = options;
+  const pace = pacer(options.signal);
   recoverLocked(root);
   const steps = changes.map(({ path, before, after }) => ({ path, before: identify(before), after: identify(after) }));
   const deleted = new Set(steps.filter((step) => !step.after).map((step) => step.path));
@@ -56,6 +59,7 @@ function write(root: string, changes: readonly FileChange[], { ticket, keepFolde
     for (const [n, change] of keepingPermissions(root, changes).entries()) {
       at = change.path;
       stage(root, n, change);
+      await pace();
     }
     const folders = [...above].filter((folder) => !statOf(join(root, folder))?.isDirectory());
     const draft = { steps, folders, keepFolders, ticket };

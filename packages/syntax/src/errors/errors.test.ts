@@ -1,6 +1,9 @@
 import { spawnSync } from "node:child_process";
 import { afterEach, describe, expect, it, vi } from "vitest";
 import { addedSyntaxErrors, syntaxErrors } from "../index.js";
+import { runProgram } from "./program.js";
+
+vi.mock("./program.js", { spy: true });
 
 const missing = (program) => spawnSync(program, ["-h"]).error !== undefined;
 const errorLines = async (path, text) => [...new Set((await syntaxErrors(path, text)).errors.map(({ line }) => line))];
@@ -134,4 +137,16 @@ describe("errors that an edit adds", () => {
   });
 
   it("counts every error of a new file", async () => expect(await addedLines("a.ts", undefined, before)).toEqual([2]));
+});
+
+it.for([
+  ["python3", "a.py", "a = 'é'\n", "a = = 1\n"],
+  ["gofmt", "a.go", "package a\n", "package a\nvar a = = 1\n"],
+])("starts %s once for the sound files among many", async ([parser, path, sound, broken], { skip }) => {
+  skip(missing(parser));
+  vi.mocked(runProgram).mockClear();
+  const texts = Array.from({ length: 50 }, (_, n) => (n === 7 ? broken : sound));
+  const reports = await Promise.all(texts.map((text) => syntaxErrors(path, text)));
+  expect(reports.map((each) => [each.parser, each.errors.length > 0])).toEqual(texts.map((_, n) => [parser, n === 7]));
+  expect(vi.mocked(runProgram).mock.calls.length).toBeLessThanOrEqual(2);
 });

@@ -35,6 +35,8 @@ const SHORT_SECTION = 400;
 const PAUSE_AFTER_FAILURE = 16;
 
 const lastWordOf = (name: string): string => name.slice(name.lastIndexOf(".") + 1);
+const lastWordsIn = ({ symbols }: { symbols: { name: string }[] }): Set<string> =>
+  new Set(symbols.map(({ name }) => lastWordOf(name)));
 
 /**
  * The symbols of a file that is being edited. A change has only its own section parsed again, and a long file is never
@@ -49,7 +51,7 @@ export class LiveOutline<Line extends LinkedLine<Line>> {
   readonly #changed = new Set<Part<Line>>();
   /** The lines of frames have none. */
   readonly #owners = new Map<Line, Part<Line>>();
-  readonly #byLastWord = new Map<string, Set<Part<Line>>>();
+  readonly #byLastWord = new Map<string, Part<Line>[]>();
 
   constructor(
     private readonly path: string,
@@ -87,7 +89,7 @@ export class LiveOutline<Line extends LinkedLine<Line>> {
    */
   async named(name: string): Promise<(PlacedSymbol<Line> & { context(): Line[] })[]> {
     await this.#update();
-    const listing = this.#byLastWord.get(lastWordOf(name)) ?? new Set();
+    const listing = new Set(this.#byLastWord.get(lastWordOf(name)));
     const parts = listing.size > 1 ? this.#parts.filter((part) => listing.has(part)) : [...listing];
     const isNamed = (symbol: PlacedSymbol<Line>): boolean => symbol.name === name || symbol.name.endsWith(`.${name}`);
     let found = merged(parts, isNamed);
@@ -200,14 +202,15 @@ export class LiveOutline<Line extends LinkedLine<Line>> {
     for (const part of old) {
       this.#changed.delete(part);
       for (const line of part.lines) this.#owners.delete(line);
-      for (const { name } of part.symbols) this.#byLastWord.get(lastWordOf(name))?.delete(part);
+      for (const word of lastWordsIn(part)) {
+        const listing = this.#byLastWord.get(word) ?? [];
+        listing.splice(listing.indexOf(part), 1);
+      }
     }
     for (const part of fresh) {
       if (this.#isCut) for (const line of part.lines) this.#owners.set(line, part);
-      for (const { name } of part.symbols) {
-        const word = lastWordOf(name);
-        this.#byLastWord.set(word, (this.#byLastWord.get(word) ?? new Set<Part<Line>>()).add(part));
-      }
+      for (const word of lastWordsIn(part))
+        if (!this.#byLastWord.get(word)?.push(part)) this.#byLastWord.set(word, [part]);
     }
   }
 

@@ -27,14 +27,15 @@ const OPTIONS: ts.CompilerOptions = {
   target: ts.ScriptTarget.Latest,
 };
 
-export function typescriptErrors(path: string, text: string): SyntaxProblem[] {
+/** `fileLength` is that of the whole file, where `text` is a section of it. */
+export function typescriptErrors(path: string, text: string, fileLength: number): SyntaxProblem[] {
   const file = parse(path, text);
   if (!file) return [tooTangled()];
 
   // Only a program reports TypeScript's own syntax in a JavaScript file.
   const program = ts.createProgram([file.fileName], OPTIONS, hostOf(file));
   const diagnostics: ts.Diagnostic[] = [...(bounded(text, () => program.getSyntacticDiagnostics(file)) ?? [])];
-  if (text.length <= MAX_CHECKED_LENGTH) {
+  if (fileLength <= MAX_CHECKED_LENGTH) {
     const checked = bounded(text, () => program.getSemanticDiagnostics(file)) ?? [];
     diagnostics.push(...checked.filter(({ code }) => EARLY_ERRORS.has(code)));
   }
