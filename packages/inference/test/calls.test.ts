@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
-import { readdirSync } from "node:fs";
-import { dirname } from "node:path";
+import { readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { afterAll, describe, expect, it } from "vitest";
 import { loadModel } from "../src/index.js";
 import { TINY, writeCheckpoint } from "./random-checkpoint.js";
@@ -199,4 +199,17 @@ it("names a provider that cannot run here", async () => {
   await expect(loadModel({ model: folder, precision: "fp32", provider })).rejects.toMatchObject({
     code: "provider-missing",
   });
+});
+
+it("composes accents where the tokenizer asks for NFC, as its reference does, but writes a grammar's text as it is", async () => {
+  const folder = writeCheckpoint(scratch(), { ...TINY.llama, num_hidden_layers: 1 });
+  const file = join(folder, "tokenizer.json");
+  writeFileSync(file, JSON.stringify({ ...JSON.parse(readFileSync(file, "utf8")), normalizer: { type: "NFC" } }));
+  const composing = await loadModel({ model: folder, threads: 1 });
+  // A separate accent, the Angstrom sign, and a ligature, which only NFKC would take apart.
+  const name = "cafe\u0301 \u212b \ufb01";
+  expect(composing.decode(composing.encode(name))).toBe("caf\u00e9 \u00c5 \ufb01");
+  for (const grammar of [name, { oneOf: [`${name}.js`, `${name}.py`] }])
+    expect((await composing.generate({ prefix: "x", grammar })).text).toContain(name);
+  await composing.dispose();
 });

@@ -99,13 +99,13 @@ export class Constraint {
   /** The characters of several tokens that the grammar names here. */
   private spellings(): Spelling[] {
     if (this.begun.length > 0) return this.begun;
-    const all = this.parse.literals.map((char) => ({ char, tokens: this.tokenizer.encode(char) }));
+    const all = this.parse.literals.map((char) => ({ char, tokens: this.tokenizer.spell(char) }));
     return all.filter(({ tokens }) => this.tokenizer.piece(tokens[0]!) === "");
   }
 
   private force(): void {
     const text = this.parse.forced();
-    const tokens = this.tokenizer.encode(text);
+    const tokens = this.tokenizer.spell(text);
     // The last token is left to the model, which may know it only as the start of a longer one.
     const heldBack =
       tokens.length === 0 || this.parse.after(text)?.finished ? "" : this.tokenizer.piece(tokens.at(-1)!);

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import type { PreTrainedTokenizer } from "@huggingface/transformers";
 import { z } from "zod";
 import { damaged, InferenceError, unsupported } from "../errors.js";
@@ -50,6 +51,8 @@ export class Tokenizer {
   private constructor(
     private readonly inner: PreTrainedTokenizer,
     private readonly reservedTokens: ReadonlyMap<number, string>,
+    /** Whether text is put in Unicode's composed form first, as Qwen's safetensors releases ask. */
+    private readonly composes: boolean,
   ) {
     const escaped = [...reservedTokens.values()].map((text) => text.replace(/[$()*+.?[\\\]^{|}]/g, "\\$&"));
     this.reserved = new RegExp(`(?=${escaped.join("|") || "(?!)"}).`, "gsu");
@@ -62,9 +65,11 @@ export class Tokenizer {
     const reserved = (definition?.added_tokens ?? []).filter(
       ({ special, content }) => special || content.startsWith("<"),
     );
+    // That step is done here, so that `spell` can leave it out.
+    const composes = isDeepStrictEqual(definition?.normalizer, { type: "NFC" });
     try {
-      const inner = new PreTrainedTokenizer(definition, config);
-      return new Tokenizer(inner, new Map(reserved.map(({ id, content }) => [id, content])));
+      const inner = new PreTrainedTokenizer(composes ? { ...definition, normalizer: null } : definition, config);
+      return new Tokenizer(inner, new Map(reserved.map(({ id, content }) => [id, content])), composes);
     } catch (error) {
       throw damaged(folder, `holds a tokenizer that does not load (${(error as Error).message})`);
     }
@@ -100,6 +105,11 @@ export class Tokenizer {
   /** Text stays text: `<|im_end|>` in it is spelled out, and never becomes the token of that name. */
   encode(text: string): number[] {
     return this.encodeMarked(this.defuse(text));
+  }
+
+  /** As `encode`, but the tokens decode to just this text. A file name with a separate accent must keep it. */
+  spell(text: string): number[] {
+    return this.encodeMarked(this.defuse(text), false);
   }
 
   decode(tokens: readonly number[]): string {
@@ -150,7 +160,8 @@ export class Tokenizer {
     return text.replace(this.reserved, `$&${this.cut}`);
   }
 
-  private encodeMarked(text: string): number[] {
-    return text.split(this.cut).flatMap((piece) => this.inner.encode(piece, { add_special_tokens: false }));
+  private encodeMarked(text: string, composes = this.composes): number[] {
+    const pieces = (composes ? text.normalize("NFC") : text).split(this.cut);
+    return pieces.flatMap((piece) => this.inner.encode(piece, { add_special_tokens: false }));
   }
 }
