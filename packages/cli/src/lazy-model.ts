@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import type { ServerOptions } from "@cape-r/ai-sdk";
 import type { Model } from "@cape-r/executor";
-import type { LocalModel, Provider } from "@cape-r/inference";
+import type { LoadOptions, LocalModel, Provider } from "@cape-r/inference";
 import { isUrl } from "./model-flags.js";
 import { showModelProgress } from "./model-progress.js";
 
@@ -10,6 +10,8 @@ export interface ModelFlags {
   provider?: Provider;
   /** The tree under whose data folder cached prefixes are kept. Without it they stay in memory. */
   repo?: string;
+  /** What `--gate` named, once it is loaded. */
+  exitGate?: LoadOptions["gate"];
 }
 
 /** A model that is loaded when it is first asked for, and then kept. */
@@ -55,9 +57,12 @@ async function connect(url: string, access: Access, signal: AbortSignal): Promis
   return fromServer(url, { apiKey: process.env.CAPE_API_KEY, ...access, signal });
 }
 
-async function loadLocal({ model, provider, repo }: ModelFlags, signal: AbortSignal): Promise<LocalModel> {
+async function loadLocal(
+  { model, provider, repo, exitGate: gate }: ModelFlags,
+  signal: AbortSignal,
+): Promise<LocalModel> {
   const { loadModel } = await import("@cape-r/inference");
   const { dataFolder } = await import("@cape-r/workspace");
   const cache = repo === undefined ? undefined : { folder: join(dataFolder(repo), "prefixes") };
-  return loadModel({ model, provider, cache, signal, onProgress: showModelProgress() });
+  return loadModel({ model, provider, cache, gate, signal, onProgress: showModelProgress() });
 }

@@ -39,7 +39,7 @@ export async function missionModels(flags: MissionModelFlags, signal?: AbortSign
   // CAPE_API_KEY belongs to the first model's server, if there is one, and must not go to another.
   const isTaken = [model, beganWith].map(originOf).some((origin) => origin && origin !== originOf(escalate));
   const apiKey = process.env.CAPE_ESCALATE_API_KEY ?? (isTaken ? undefined : process.env.CAPE_API_KEY);
-  const second = lazyModel({ ...flags, model: escalate }, signal, { apiKey, body });
+  const second = lazyModel({ ...flags, model: escalate, exitGate: undefined }, signal, { apiKey, body });
   return { ...alone, escalate: second.load, dispose: () => first.dispose().finally(second.dispose) };
 }
 

@@ -54,3 +54,8 @@ export function toLevel(value: string): Level {
   if (level) return level;
   throw new InvalidArgumentError("Use L0, L1 or L2, which may also be written 32, 48 and 64.");
 }
+
+export function toCount(value: string): number {
+  if (/^[1-9]\d{0,8}$/.test(value)) return Number(value);
+  throw new InvalidArgumentError("Give a whole number above 0.");
+}

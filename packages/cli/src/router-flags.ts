@@ -1,12 +1,11 @@
-import { existsSync } from "node:fs";
-import { basename, resolve } from "node:path";
-import { pathToFileURL } from "node:url";
-import { fixedRouter, type Level, type Router } from "@cape-r/depth-router";
+import { basename } from "node:path";
+import { type AsyncRouter, fixedRouter, type Level } from "@cape-r/depth-router";
 import type { Model } from "@cape-r/executor";
 import { Option } from "commander";
 import { UsageError } from "./errors.js";
 import { toLevel } from "./model-flags.js";
 import { note } from "./terminal.js";
+import { defaultExportOf } from "./user-module.js";
 
 export interface RouterFlags {
   depth?: Level | "auto";
@@ -27,8 +26,12 @@ export function routerOption(): Option {
   return new Option("--router <file>", "a module whose default export is a depth router").conflicts("depth");
 }
 
+export function traceOption(): Option {
+  return new Option("--trace <dir>", "leave a trace of the model's calls in this folder, for research");
+}
+
 /** The router that `--router` or `--depth` asks for. */
-export async function routerFor({ router, depth = "L2" }: RouterFlags): Promise<Router | "auto"> {
+export async function routerFor({ router, depth = "L2" }: RouterFlags): Promise<AsyncRouter | "auto"> {
   if (router) return loadRouter(router);
   return depth === "auto" ? depth : fixedRouter(depth);
 }
@@ -44,13 +47,8 @@ export function notingCalibration(load: () => Promise<Model>, { router, depth = 
   };
 }
 
-/** Loads a user's router, which is code and runs with the user's own rights. */
-export async function loadRouter(file: string): Promise<Router> {
-  if (!existsSync(file)) throw new UsageError("bad-router", `There is no router at ${file}. Check the path.`);
-  const { default: router } = await import(pathToFileURL(resolve(file)).href).catch((error: Error) => {
-    const advice = /\.[cm]?ts$/.test(file) ? "If this Node cannot run TypeScript, give a .mjs file." : "Correct it.";
-    throw new UsageError("bad-router", `The router ${file} could not be loaded: ${error.message}. ${advice}`);
-  });
+async function loadRouter(file: string): Promise<AsyncRouter> {
+  const router = await defaultExportOf<AsyncRouter>(file, "router");
   if (typeof router?.route !== "function") throw new UsageError("bad-router", `${file} is not a router. ${SHAPE}`);
-  return { name: String(router.name ?? basename(file)), route: (features) => router.route(features) };
+  return { name: String(router.name ?? basename(file)), route: router.route.bind(router) };
 }

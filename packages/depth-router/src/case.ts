@@ -18,6 +18,8 @@ export interface Case extends Record<ExitLevel, Answer & { hidden: Float32Array 
   kind: GateKind;
   /** Names the weights and the exit heads that answered. A certificate holds only for those. */
   source: string;
+  /** How many tokens the model had read, the prompt's included. */
+  position: number;
   L2: Answer;
 }
 

@@ -6,7 +6,7 @@ export class ExecutorError extends Error {
   readonly [MARK] = true;
 
   constructor(
-    readonly code: "no-criteria" | "no-question" | "bad-proposal" | "bad-mode",
+    readonly code: "no-criteria" | "no-question" | "bad-proposal" | "bad-mode" | "bad-option" | "bad-trace",
     message: string,
   ) {
     super(message);

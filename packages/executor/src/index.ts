@@ -1,6 +1,7 @@
 export { type DetectedCheck, type Draft, type DraftOptions, detectChecks, draftContract } from "@cape-r/drafting";
-export { type CompareOptions, compareRouters, type Standing } from "./compare/compare.js";
+export { type CompareOptions, compareRouters } from "./compare/compare.js";
 export { type NamedMission, readMissionSet } from "./compare/mission-set.js";
+export type { Standing } from "./compare/standings.js";
 export { ExecutorError } from "./errors.js";
 export type { MissionEvent } from "./events.js";
 export type { Mode } from "./ladder.js";
@@ -14,3 +15,4 @@ export type { VerifyEvent } from "./receipts/claim.js";
 export { type Verification, type VerifyOptions, verifyReceipt } from "./receipts/verify.js";
 export type { MissionResult } from "./result.js";
 export { type ResumeOptions, type RunOptions, resumeMission, runMission } from "./run.js";
+export { readCases, type TracedCase } from "./trace/files.js";

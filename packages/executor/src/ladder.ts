@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { allowsAction } from "@cape-r/contract-ir";
-import type { Router } from "@cape-r/depth-router";
+import type { AsyncRouter } from "@cape-r/depth-router";
 import type { MissionState } from "@cape-r/state-fabric";
 import { reverseChanges } from "@cape-r/workspace";
 import { hasCode } from "./errors.js";
@@ -11,6 +11,7 @@ import type { Proposer, Step } from "./proposer.js";
 import { agent, UnreadableReplies } from "./proposers/agent/agent.js";
 import { searchProposer } from "./proposers/search/search.js";
 import type { Strategy } from "./proposers/search/strategies/strategy.js";
+import type { Recorder } from "./trace/recorder.js";
 import type { Context } from "./transaction/context.js";
 import { type Ending, givingUp, isGuardOnly } from "./transaction/ending.js";
 import { Allowance, LimitReached, type Share, spentIn } from "./transaction/limits.js";
@@ -35,7 +36,9 @@ export interface LadderOptions {
   /** The ways in which `search` seeks edits. By default `STRATEGIES`. Given any, `auto` means `search`. */
   strategies?: readonly Strategy[];
   /** Chooses each step's depth and scratch. By default L2 throughout. `auto` is the rule router, if the model is calibrated. */
-  router?: Router | "auto";
+  router?: AsyncRouter | "auto";
+  /** Changes what the model draws wherever it samples. By default 0. */
+  seed?: number;
   /** Stops the mission where it is, with the tree unchanged. It can be resumed. */
   signal?: AbortSignal;
 }
@@ -50,7 +53,7 @@ interface Rung extends Omit<Share, "followed"> {
   reason?: string;
 }
 
-export type Parts = Pick<Context, "mission" | "validator" | "emit">;
+export type Parts = Pick<Context, "mission" | "validator" | "emit"> & { recorder?: Recorder };
 
 const RUNG = "ladder.rung";
 const FIRST: Rung = { from: { transactions: 0, tokens: 0, seconds: 0 } };
@@ -90,20 +93,20 @@ function modeOn({ above, searches }: Rung, { mode = "auto", strategies }: Ladder
   return mode === "auto" && strategies ? "search" : mode;
 }
 
-function contextOn(rung: Rung, parts: Parts, options: LadderOptions): Context {
+function contextOn(rung: Rung, parts: Parts, options: LadderOptions): Context & Parts {
   const { mission } = parts;
   const source = (rung.above !== undefined && options.escalate) || options.model;
   const allowance = new Allowance(mission, { ...rung, followed: canEscalate(rung, options) }, options.signal);
   const nameOf = ({ info: { name = "model" } = {} }: Model): string =>
     name === rung.above ? `${name} (second)` : name;
   const load = typeof source === "function" ? () => mission.untimed(source) : source;
-  return { ...parts, allowance, meter: new Meter(load, allowance, nameOf) };
+  return { ...parts, allowance, meter: new Meter(load, allowance, nameOf, options.seed) };
 }
 
 /** A limit that runs out in the middle of a step is an ending too. */
 async function workOn(
   rung: Rung,
-  context: Context,
+  context: Context & Parts,
   options: LadderOptions,
 ): Promise<Ending & { unreadable?: boolean }> {
   const { mission, allowance, meter } = context;
@@ -140,10 +143,10 @@ async function appoint(rung: Rung, context: Context, step: Step, options: Ladder
   return proposer;
 }
 
-function stepIn(context: Context, { router }: LadderOptions): Step {
+function stepIn(context: Context & Parts, { router }: LadderOptions): Step {
   const { mission, validator, allowance, meter, emit } = context;
   return {
-    ...{ mission, validator, model: meter, signal: allowance.signal, emit },
+    ...{ mission, validator, model: context.recorder?.watch(meter) ?? meter, signal: allowance.signal, emit },
     history: () => allowance.history,
     attempt: () => allowance.attempt,
     route: (about) => route(context, about, router),

@@ -1,4 +1,4 @@
-import type { Level } from "@cape-r/depth-router";
+import type { Case, Level } from "@cape-r/depth-router";
 
 /** What the model is to read. */
 export interface ModelRequest {
@@ -29,6 +29,10 @@ export interface Writing {
   temperature?: number;
   seed?: number;
   onText?: (text: string) => void;
+  /** Asks for the reply's `entropies`. A model may ignore it. */
+  entropies?: boolean;
+  /** In a traced mission, gets each token or choice that a gate could be asked about. A model with no exits ignores it. */
+  onCase?: (each: Case) => void;
 }
 
 /** What a call cost. */
@@ -45,6 +49,8 @@ export interface ModelUsage {
 export interface Reply extends ModelUsage {
   text: string;
   finish: "end" | "stop" | "length";
+  /** In nats, wherever it chose a token. The router sees their mean. */
+  entropies?: number[];
 }
 
 export interface ScoredToken {

@@ -8,7 +8,11 @@ import { ExecutorError, hasCode } from "./errors.js";
 import type { MissionEvent } from "./events.js";
 import { climb, type LadderOptions, type Parts } from "./ladder.js";
 import { type MissionResult, resultOf } from "./result.js";
+import { startTrace, writeTrace } from "./trace/files.js";
+import { Recorder } from "./trace/recorder.js";
 import type { Ending } from "./transaction/ending.js";
+
+const MOST_SEED = 2 ** 31 - 1;
 
 interface SharedOptions extends LadderOptions {
   root: string;
@@ -17,6 +21,8 @@ interface SharedOptions extends LadderOptions {
   /** Whether to write an `unproven` change, or a way to ask. By default it is not written. */
   acceptUnproven?: boolean | ((result: MissionResult) => Promise<boolean>);
   onEvent?: (event: MissionEvent) => void;
+  /** A folder in which to leave a trace of the model's calls, for research. It slows the mission down. */
+  trace?: string;
 }
 
 /** A new mission. */
@@ -87,24 +93,45 @@ async function execute(
 ): Promise<MissionResult> {
   if (options.mode !== undefined && !["auto", "agent", "search"].includes(options.mode))
     throw new ExecutorError("bad-mode", `There is no mode "${options.mode}". Use auto, agent or search.`);
+  requireSeed(options.seed ?? 0);
+  // Before the snapshot, so that a trace in the tree is no change to it.
+  const trace = options.trace === undefined ? undefined : await startTrace(options.trace);
   const fabric = await openFabric(options.root, { signal: options.signal });
   try {
     const mission = await begin(fabric);
-    if (!awaitsAcceptance(mission)) await carryOut(mission, fabric.root, resumed, options);
+    const recorder = trace === undefined ? undefined : new Recorder();
+    try {
+      if (!awaitsAcceptance(mission)) await carryOut({ mission, recorder }, fabric.root, resumed, options);
+    } finally {
+      if (trace && recorder) await writeTrace(trace, recorder, mission, options.seed);
+    }
     return awaitsAcceptance(mission) && !options.dryRun ? await offer(mission, options) : resultOf(mission);
   } finally {
     fabric.close();
   }
 }
 
-async function carryOut(mission: Mission, root: string, resumed: boolean, options: SharedOptions): Promise<void> {
+export function requireSeed(seed: number): void {
+  if (!Number.isInteger(seed) || seed < 0 || seed > MOST_SEED)
+    throw new ExecutorError("bad-option", `${seed} is no seed. Give a whole number from 0 to ${MOST_SEED}.`);
+}
+
+async function carryOut(
+  { mission, recorder }: Pick<Parts, "mission" | "recorder">,
+  root: string,
+  resumed: boolean,
+  options: SharedOptions,
+): Promise<void> {
   const { onEvent } = options;
   const { id, contract } = mission.state;
-  const emit = (event: MissionEvent): void => onEvent?.(event);
+  const emit = (event: MissionEvent): void => {
+    recorder?.follow(event);
+    onEvent?.(event);
+  };
   const validator = createValidator({ root, contract, onEvent });
   emit({ type: "started", id, contract, files: mission.files().size, resumed, warnings: validator.warnings() });
 
-  const { status, reason } = await work({ mission, validator, emit }, options).finally(validator.dispose);
+  const { status, reason } = await work({ mission, validator, emit, recorder }, options).finally(validator.dispose);
   mission.end({ status, reason, diff: formatDiff(mission.changes()) });
 }
 

@@ -4,7 +4,7 @@ import { fixedRouter } from "@cape-r/depth-router";
 import { describe, expect, it } from "vitest";
 import { compareRouters, readMissionSet } from "../src/index.js";
 import { scriptedModel } from "../src/test.js";
-import { project } from "./project.js";
+import { never, project } from "./project.js";
 
 const BROKEN = "export function double(n) {\n  return n + 2;\n}";
 const MENDED = "export function double(n) {\n  return n * 2;\n}";
@@ -41,6 +41,50 @@ describe("compareRouters", () => {
     expect(disposed).toBe(2);
     expect(readFileSync(join(set, "a/double.mjs"), "utf8")).toBe(`${BROKEN}\n`);
     expect(readdirSync(join(set, "a"))).toHaveLength(3);
+  });
+
+  it("runs each seed and repeat with a fresh model, in turns, and keeps each step and an interval", async () => {
+    const [order, drawn] = [[], []];
+    const writes = async (request) => {
+      drawn.push(request.seed);
+      // Model time is counted in whole milliseconds.
+      for (const end = performance.now() + 2; performance.now() < end; );
+      return { text: "", finish: "end", promptTokens: 1, cachedTokens: 0, outputTokens: 1, layersRead: 7 };
+    };
+    const proposer = {
+      name: "one-sample",
+      async *propose(step) {
+        const route = await step.route({ phase: "write", promptCharacters: 12 });
+        await step.model.generate({ prompt: [], prefix: "", route }, { maxTokens: 1, stop: [], seed: 1 });
+        yield { action: { kind: "ABSTAIN", reason: "It is only a test." } };
+      },
+    };
+    const [shallow, deep] = await compareRouters({
+      missions: await readMissionSet(setOf({ "set/a/contract.yaml": "goal: Anything\ncriteria: exit 1\n" })),
+      routers: new Map(["L0", "L2"].map((level) => [level, fixedRouter(level)])),
+      seeds: [0, 5],
+      repeats: 2,
+      proposer,
+      loadModel: async () => ({ generate: writes, dispose: () => order.push("|") }),
+      onTrial: (router, { seed, repeat }) => order.push(`${router} ${seed} ${repeat}`),
+    });
+    expect(order.join("")).toBe("L0 0 0|L2 0 0|L2 5 0|L0 5 0|L0 0 1|L2 0 1|L2 5 1|L0 5 1|");
+    expect(drawn.map((seed) => drawn.indexOf(seed))).toEqual([0, 0, 2, 2, 0, 0, 2, 2]);
+    expect(drawn[0]).toBe(1);
+    expect(shallow.trials[0].steps).toMatchObject([
+      { level: "L0", features: { promptCharacters: 12 }, layersRead: 7, ok: true },
+    ]);
+    expect(shallow).toMatchObject({
+      missions: 4,
+      completion: { estimate: 0, high: expect.closeTo(0.79) },
+      timeRatio: { baseline: "L2", estimate: shallow.modelMs / deep.modelMs },
+    });
+    expect(deep.timeRatio).toBeUndefined();
+  });
+
+  it.each([{ seeds: [] }, { seeds: [0, 1.5] }, { repeats: 0 }])("refuses %j before it loads a model", async (more) => {
+    const comparing = compareRouters({ missions: [], routers: DEEP, loadModel: never, ...more });
+    await expect(comparing).rejects.toMatchObject({ code: "bad-option" });
   });
 
   it("gives the other options of a mission to every trial", async () => {

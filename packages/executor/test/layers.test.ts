@@ -17,6 +17,7 @@ const MAY_IMPORT = {
   "proposers/search/": PROPOSER,
   "compare/": [...BASE, "run.ts", "result.ts"],
   "receipts/": BASE,
+  "trace/": BASE,
 };
 
 const imports = new Map(

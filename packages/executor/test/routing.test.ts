@@ -67,6 +67,14 @@ describe("depth", () => {
     ]);
   });
 
+  it("may come from an async router, which sees how unsure the model was of its last reply", async () => {
+    const scripted = scriptedModel(FIX);
+    const generate = async (request) => ({ ...(await scripted.generate(request)), entropies: [1, 2] });
+    const route = async ({ uncertainty }) => ({ level: uncertainty === 1.5 ? "L1" : "L0", scratch: 0, reason: "" });
+    const { transactions } = await run({ router: { name: "mine", route }, traits: { generate } });
+    expect(transactions[0].routing.map(({ level }) => level)).toEqual(["L0", "L1"]);
+  });
+
   it("cannot come from a router that throws", async () => {
     const router = { name: "mine", route: () => JSON.parse("{") };
     await expect(run({ router })).rejects.toMatchObject({ code: "router-failed" });

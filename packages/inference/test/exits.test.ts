@@ -134,7 +134,7 @@ describe("cases", () => {
     };
     const { hidden } = await model.inspect({ prefix, groups: [8, 12] });
     for (const [each, ...others] of [await record({}), await record(gated)]) {
-      expect([each.kind, others]).toEqual(["token", []]);
+      expect([each.kind, each.position, others]).toEqual(["token", prefix.length, []]);
       for (const depth of ["L0", "L1", "L2"])
         expect([each[depth].token]).toEqual((await model.generate({ prefix, depth, maxTokens: 1 })).tokens);
       expect(largestDifference(each.L0.hidden, hidden[8].at(-1))).toBeLessThan(1e-3);

@@ -63,7 +63,7 @@ function qualityOf({ tokens, L0, L1 }: Agreement): string[] {
   return [found, `That is too few to copy code at L0. With this model, put minDepth: ${floor} in your contracts.`];
 }
 
-function verdictOn({
+export function verdictOn({
   gate,
   kind,
   level,

@@ -6,9 +6,17 @@ import { askLine } from "../ask.js";
 import { addTreeCommand, collect, interruption, report, withExamples } from "../command.js";
 import { UsageError } from "../errors.js";
 import { EXIT } from "../exit.js";
+import { gateFor, gateOption } from "../gate-flag.js";
 import { type MissionModelFlags, missionModels, originOf } from "../mission-models.js";
 import { withMissionModels, withoutPassword } from "../model-flags.js";
-import { depthOption, notingCalibration, type RouterFlags, routerFor, routerOption } from "../router-flags.js";
+import {
+  depthOption,
+  notingCalibration,
+  type RouterFlags,
+  routerFor,
+  routerOption,
+  traceOption,
+} from "../router-flags.js";
 import { followMission } from "../show-mission.js";
 import { showChange, showEnding } from "../show-result.js";
 import { note, plain } from "../terminal.js";
@@ -17,6 +25,8 @@ import { recoverTree, withRecord } from "./record/fabric.js";
 
 interface Flags extends RouterFlags, MissionModelFlags {
   repo: string;
+  gate?: string;
+  trace?: string;
   verbose?: boolean;
   acceptUnproven?: boolean;
   dryRun?: boolean;
@@ -47,6 +57,8 @@ export function addMissionCommands(program: Command): void {
     withMissionModels(addTreeCommand(program, name, description))
       .addOption(depthOption())
       .addOption(routerOption())
+      .addOption(gateOption())
+      .addOption(traceOption())
       .option("--accept-unproven", "write a change that breaks no criterion, though none proves it")
       .option("--verbose", "show all that the model writes, each check, and each reason in full");
 
@@ -140,7 +152,10 @@ async function carryOut(
   start: (options: ResumeOptions) => Promise<MissionResult>,
 ): Promise<void> {
   const router = await routerFor(flags);
-  const { model, escalate, preload, dispose } = await missionModels(flags, signal);
+  const { model, escalate, preload, dispose } = await missionModels(
+    { ...flags, exitGate: await gateFor(flags) },
+    signal,
+  );
 
   let shown = false;
   const offer = async (result: MissionResult): Promise<boolean> => {
@@ -159,9 +174,9 @@ async function carryOut(
     if (event.type === "check-started" && isNew) preload();
   };
   const acceptUnproven = flags.acceptUnproven || (canAsk && offer);
-  const { repo: root, mode, dryRun } = flags;
+  const { repo: root, mode, dryRun, trace } = flags;
   const models = { model: notingCalibration(model, flags), escalate };
-  const options = { root, ...models, mode, router, acceptUnproven, dryRun, signal, onEvent };
+  const options = { root, ...models, mode, router, acceptUnproven, dryRun, trace, signal, onEvent };
 
   try {
     let result = await start(options);

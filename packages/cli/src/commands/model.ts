@@ -1,14 +1,15 @@
 import type { Level } from "@cape-r/depth-router";
 import type { Precision, Provider } from "@cape-r/inference";
-import { type Command, InvalidArgumentError, Option } from "commander";
+import { type Command, Option } from "commander";
 import { addCommand, interruption, report } from "../command.js";
 import { UsageError } from "../errors.js";
 import { readText } from "../input.js";
-import { modelOption, providerOption, toLevel } from "../model-flags.js";
+import { modelOption, providerOption, toCount, toLevel } from "../model-flags.js";
 import { showModelProgress } from "../model-progress.js";
 import { noteWarnings } from "../show-verdict.js";
 import { note, paint, plain } from "../terminal.js";
 import { defineCalibrate } from "./calibrate.js";
+import { defineCertify } from "./certify.js";
 
 interface ExportFlags {
   model?: string;
@@ -47,6 +48,7 @@ export function addModelCommands(program: Command): void {
     .action(runExport);
 
   defineCalibrate(add("calibrate", "fit the bridges and gates that let a model spend less than its full depth"));
+  defineCertify(add("certify", "certify an exit gate on the traces of missions"));
 
   add("generate", "write one greedy reply to a file, with a cold cache")
     .requiredOption("--prompt-file <file>", "the user's message; - is standard input")
@@ -57,11 +59,6 @@ export function addModelCommands(program: Command): void {
     .addOption(providerOption())
     .addHelpText("after", "\nExample:\n  echo 'Reverse a string in Python.' | cape-r model generate --prompt-file -")
     .action(runGenerate);
-}
-
-function toCount(value: string): number {
-  if (/^[1-9]\d{0,8}$/.test(value)) return Number(value);
-  throw new InvalidArgumentError("Give a whole number above 0.");
 }
 
 async function runExport(flags: ExportFlags): Promise<void> {

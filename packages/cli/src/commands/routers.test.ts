@@ -1,4 +1,4 @@
-import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { TINY, writeCheckpoint } from "../../../inference/test/random-checkpoint.js";
@@ -39,6 +39,22 @@ describe("tableOf", () => {
     expect(table).toMatch(/^deep +2 of 2 +3\.0 +1\.5 .*^shallow +0 of 2 +3\.0 +- .*under shallow: a, b$/ms);
     expect(table).not.toContain("under deep");
   });
+
+  it("says how far each figure can be trusted", () => {
+    const costs = {
+      missions: 2,
+      complete: 1,
+      modelMs: 1,
+      wallMs: 1,
+      layersRead: 1,
+      layersWritten: 1,
+      scratchTokens: 0,
+    };
+    const intervals = { completion: { low: 0.095, high: 0.9 }, timeRatio: { low: 0.5, high: 1.25, baseline: "L2" } };
+    expect(tableOf([{ router: "mine", ...costs, ...intervals, trials: [] }])).toContain(
+      "mine completes 10% to 90%, in 0.50 to 1.25 of the model time of L2.",
+    );
+  });
 });
 
 describe("plotOf", () => {
@@ -74,19 +90,21 @@ describe("cape-r routers compare", () => {
   it("compares a built-in router with a user's own, and plots them", () => {
     const cwd = folderOf({
       ...mission("missions/a"),
-      "mine.mjs": 'export default { name: "mine", route: () => ({ level: "L1", scratch: 0, reason: "always" }) };',
+      "mine.mjs":
+        'export default { name: "mine", route: async () => ({ level: "L1", scratch: 0, reason: "always" }) };',
     });
-    const routers = ["--router", "L2", "--router", "mine.mjs"];
+    const routers = ["--router", "L2", "--router", "mine.mjs", "--seeds", "7", "--trace", "traces"];
     const args = ["routers", "compare", "missions", ...routers, "--model", model, "--plot", "plot.svg", "--json"];
     const { status, json, stderr } = cape(args, { cwd });
     expect([status, stderr]).toEqual([0, expect.stringContaining("not calibrated")]);
     const [{ layersRead, layersWritten, outputTokens }] = json.routers;
     expect(Math.min(layersRead, layersWritten)).toBeGreaterThan(outputTokens);
     expect(json.routers).toMatchObject([
-      { router: "L2", missions: 1, complete: 0 },
+      { router: "L2", missions: 1, complete: 0, trials: [{ seed: 7 }] },
       { router: "mine.mjs", missions: 1, complete: 0 },
     ]);
     expect(readFileSync(join(cwd, "plot.svg"), "utf8")).toContain(">mine.mjs<");
+    expect(readdirSync(join(cwd, "traces"))).toHaveLength(2);
     expect(existsSync(join(cwd, "missions/a/.cape-r"))).toBe(false);
   });
 
@@ -95,6 +113,7 @@ describe("cape-r routers compare", () => {
     [["missions/a"], "no-missions", /holds no mission/],
     [["."], "no-contract", /has no contract/],
     [["missions", "--router", "L3"], "bad-router", /no router L3\. Give auto/],
+    [["missions", "--gate", "missions/a/double.mjs"], "bad-gate", /is not a gate/],
     [["missions", "--plot", "nowhere/plot.svg"], "unwritable", /--plot nowhere/],
   ])("refuses %j before it loads a model", (args, code, message) => {
     const cwd = folderOf(mission("missions/a"));

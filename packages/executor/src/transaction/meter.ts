@@ -7,6 +7,8 @@ import { type Allowance, tokensIn } from "./limits.js";
 /** Code has about this many characters to a token, or more. */
 export const CHARACTERS_PER_TOKEN = 3;
 const NO_THOUGHT = "<think>\n\n</think>\n\n";
+/** Proposers count their seeds up from 0, so missions with different seeds share none. */
+const SEED_STRIDE = 1_000_003;
 
 type Figures = Omit<Usage, "models">;
 
@@ -16,6 +18,8 @@ function unused(): Figures {
 
 /** The mission's way to a model. It loads it on first use, counts what it costs, and holds it to the allowance. */
 export class Meter implements MeteredModel {
+  /** The model's mean entropy over its last reply, in nats. */
+  uncertainty?: number;
   private loaded?: Model;
   private unrecorded = unused();
   /** The decisions that are not yet on the record, each with the layers run under it. */
@@ -27,6 +31,7 @@ export class Meter implements MeteredModel {
     private readonly source: Model | (() => Promise<Model>),
     private readonly allowance: Allowance,
     private readonly nameOf: (model: Model) => string,
+    private readonly seed = 0,
   ) {}
 
   /** What the record calls the model. Undefined until it has been needed. */
@@ -47,7 +52,11 @@ export class Meter implements MeteredModel {
   async generate(reading: Reading, writing: Writing): Promise<Reply> {
     const model = await this.load();
     const maxTokens = Math.min(writing.maxTokens, this.roomAfter(sectionsOf(reading)));
-    return this.count(reading.route, () => model.generate({ ...this.request(reading), ...writing, maxTokens }));
+    const request = { ...this.request(reading), ...this.seeded(writing), maxTokens, entropies: true };
+    const reply = await this.count(reading.route, () => model.generate(request));
+    const { entropies = [] } = reply;
+    if (entropies.length > 0) this.uncertainty = entropies.reduce((sum, each) => sum + each) / entropies.length;
+    return reply;
   }
 
   async think(reading: Reading, writing: Writing): Promise<Reply> {
@@ -71,7 +80,7 @@ export class Meter implements MeteredModel {
     const room = this.roomAfter(request.turns.map((turn) => JSON.stringify(turn)));
     const maxTokens = Math.min(request.maxTokens, room);
     const bounds = { maxTokens, scratch: Math.min(route.scratch, room - maxTokens), signal: this.allowance.signal };
-    const reply = await this.count(route, () => chat({ ...request, ...bounds }));
+    const reply = await this.count(route, () => chat({ ...this.seeded(request), ...bounds }));
     this.spend({ scratchTokens: reply?.scratchTokens });
     return reply;
   }
@@ -95,6 +104,13 @@ export class Meter implements MeteredModel {
     const skipsThought = this.loaded?.thinks && !prefix.startsWith("<think>");
     const { signal } = this.allowance;
     return { prompt, prefix: (skipsThought ? NO_THOUGHT : "") + prefix, depth: route.level, exit: "gated", signal };
+  }
+
+  /** Moves a proposer's seed by the mission's. */
+  private seeded<T extends { seed?: number }>(request: T): T {
+    return request.seed === undefined || this.seed === 0
+      ? request
+      : { ...request, seed: (request.seed + this.seed * SEED_STRIDE) % 2 ** 31 };
   }
 
   /** Only the model can count a prompt's tokens, so they are estimated beforehand. */

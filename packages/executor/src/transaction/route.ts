@@ -1,6 +1,13 @@
 import { posix } from "node:path";
 import { isSensitive } from "@cape-r/contract-ir";
-import { type Decision, decide, fixedRouter, type Router, ruleRouter } from "@cape-r/depth-router";
+import {
+  type AsyncRouter,
+  type Decision,
+  decideAsync,
+  fixedRouter,
+  type Router,
+  ruleRouter,
+} from "@cape-r/depth-router";
 import type { Mission } from "@cape-r/state-fabric";
 import type { RouteRequest } from "../proposer.js";
 import { linesWith } from "../source/grep.js";
@@ -14,7 +21,7 @@ const MOST_FILES_PARSED = 100;
 export async function route(
   context: Context,
   { phase, target, promptCharacters }: RouteRequest,
-  router: Router | "auto" = fixedRouter("L2"),
+  router: AsyncRouter | "auto" = fixedRouter("L2"),
 ): Promise<Decision> {
   const { mission, meter, allowance } = context;
   const { contract } = mission.state;
@@ -30,9 +37,11 @@ export async function route(
     failures: allowance.history.filter((each) => (!each.ok || each.harmless) && !isRepeat(each)).length,
     attempt: allowance.attempt,
     lastAttempt: allowance.isLastAttempt,
+    ...(meter.uncertainty !== undefined && { uncertainty: Number(meter.uncertainty.toFixed(3)) }),
   };
-  const decision = decide(router === "auto" ? await autoRouter(context) : router, features, {
+  const decision = await decideAsync(router === "auto" ? await autoRouter(context) : router, features, {
     minDepth: contract.minDepth,
+    signal: allowance.signal,
   });
   meter.note(decision);
   return decision;

@@ -67,5 +67,6 @@ export async function caseOf(
     const exit = await turn.exit(tokens, groupsAt(level));
     return { ...answerOf(exit.logits), hidden: exit.hidden };
   };
-  return { kind, source, L0: await answerAt("L0"), L1: await answerAt("L1"), L2: answerOf(logits) };
+  const [L0, L1] = [await answerAt("L0"), await answerAt("L1")];
+  return { kind, source, position: tokens.length, L0, L1, L2: answerOf(logits) };
 }
