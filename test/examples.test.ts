@@ -22,6 +22,7 @@ const SHOWS = {
   "07-own-executor": /^(complete|failed), with [1-4] transactions on record$/m,
   "08-delegation": /asked: .*ledger.*answered: .*delegating: Fix couponRate.*took over: applied/s,
   "09-own-proposer": /^complete, after 2 rejected edits\n.*\+.*sum \+ item/s,
+  "10-own-gate": /L0, margin: .*L1, margin: .*L1, probe-\w+: lets out [1-9].*after 23 of 30 layers/s,
 };
 
 it.each(examples)("runs %s, which the list of examples names", { timeout: 300_000 }, (name) => {
