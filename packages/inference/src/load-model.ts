@@ -18,6 +18,7 @@ import { checkOptions } from "./requests.js";
 import { availableMemory, requireMemory } from "./resources.js";
 import { PROVIDERS, type Provider } from "./runtime/provider.js";
 import { Runtime } from "./runtime/runtime.js";
+import { loadOnnxRuntime } from "./runtime/session.js";
 import type { Setup } from "./runtime/worker.js";
 import { Tokenizer } from "./text/tokenizer.js";
 
@@ -68,6 +69,10 @@ export async function loadModel(options: LoadOptions = {}): Promise<LoadedModel>
   const { threads, signal, provider = (process.env.CAPE_PROVIDER || undefined) as Provider | undefined } = options;
   checkOptions("loadModel", { ...options, provider }, schema);
   const { gate = marginGate } = options;
+  // ONNX Runtime reports telemetry unless this is set before it loads. A worker's own variables never reach it.
+  process.env.ORT_DISABLE_TELEMETRY ??= "1";
+  // Only the worker runs it, but a system that cannot should hear so before the download.
+  await loadOnnxRuntime();
   const requireRoomFor = (weights: number): void => requireMemory(memoryFor(weights), "This model");
   const exported = await ensureExport(options, requireRoomFor);
   const { folder } = exported;
@@ -80,8 +85,6 @@ export async function loadModel(options: LoadOptions = {}): Promise<LoadedModel>
   options.onProgress?.({ step: "load", name: manifest.name });
 
   const setup = { folder, manifest, session: { threads, provider }, cache: await cacheSetup(manifest, options.cache) };
-  // ONNX Runtime reports telemetry unless this is set before it loads. A worker's own variables never reach it.
-  process.env.ORT_DISABLE_TELEMETRY ??= "1";
   const runtime = new Runtime();
   try {
     const [, tokenizer] = await Promise.all([runtime.load(setup, signal), Tokenizer.load(folder)]);

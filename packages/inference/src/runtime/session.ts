@@ -1,11 +1,21 @@
 import { availableParallelism } from "node:os";
 import { dirname } from "node:path";
-import * as ort from "onnxruntime-node";
+import type * as Ort from "onnxruntime-node";
 import { damaged, InferenceError, outOfMemory } from "../errors.js";
 import type { Provider } from "./provider.js";
 
-// It would print each failure as well as throwing it.
-ort.env.logLevel = "fatal";
+let ort: typeof Ort;
+
+/** Only on first use, so that a system which it has no build for can still import this package, and be told. */
+export async function loadOnnxRuntime(): Promise<void> {
+  ort ??= await import("onnxruntime-node").catch((error: Error) => {
+    const problem = `ONNX Runtime does not load on ${process.platform} ${process.arch} (${error.message.split("\n")[0]}).`;
+    const advice = "It has builds for Linux, Windows and Apple silicon. Elsewhere, use a model on a server.";
+    throw new InferenceError("provider-missing", `${problem} ${advice}`, { cause: error });
+  });
+  // It would print each failure as well as throwing it.
+  ort.env.logLevel = "fatal";
+}
 
 export interface SessionOptions {
   threads?: number;
@@ -17,11 +27,11 @@ export type Feed = [data: Float32Array | Uint8Array | Int8Array | Int32Array | B
 
 /** One loaded graph. This module is the only one that touches ONNX Runtime. */
 export class Session {
-  private constructor(private readonly session: ort.InferenceSession) {}
+  private constructor(private readonly session: Ort.InferenceSession) {}
 
   static async open(file: string, options: SessionOptions): Promise<Session> {
     try {
-      return new Session(await ort.InferenceSession.create(file, settings(options)));
+      return new Session(await create(file, options));
     } catch (error) {
       throw explain(error as Error, file, options.provider ?? "cpu");
     }
@@ -29,12 +39,12 @@ export class Session {
 
   /** A graph with no weights of its own. It runs on the CPU, where its inputs are. */
   static async fromBytes(graph: Uint8Array, { threads }: SessionOptions): Promise<Session> {
-    return new Session(await ort.InferenceSession.create(graph, settings({ threads })));
+    return new Session(await create(graph, { threads }));
   }
 
   /** The same for a file, whose failure is left for the caller to explain. */
   static async onCpu(file: string, { threads }: SessionOptions): Promise<Session> {
-    return new Session(await ort.InferenceSession.create(file, settings({ threads })));
+    return new Session(await create(file, { threads }));
   }
 
   get inputs(): readonly string[] {
@@ -43,7 +53,7 @@ export class Session {
 
   /** Runs the graph on those of `feeds` that it takes. Outputs that are not `wanted` are not copied. */
   async run(feeds: Record<string, Feed>, wanted?: (output: string) => boolean): Promise<Record<string, Float32Array>> {
-    const inputs: Record<string, ort.Tensor> = {};
+    const inputs: Record<string, Ort.Tensor> = {};
     for (const name of this.session.inputNames)
       inputs[name] = new ort.Tensor(...(feeds[name] as [Float32Array, number[]]));
     const outputs = await (wanted
@@ -57,7 +67,12 @@ export class Session {
   }
 }
 
-function settings({ threads, provider = "cpu" }: SessionOptions): ort.InferenceSession.SessionOptions {
+async function create(graph: string | Uint8Array, options: SessionOptions): Promise<Ort.InferenceSession> {
+  await loadOnnxRuntime();
+  return ort.InferenceSession.create(graph as string, settings(options));
+}
+
+function settings({ threads, provider = "cpu" }: SessionOptions): Ort.InferenceSession.SessionOptions {
   return {
     executionProviders: [provider === "directml" ? "dml" : provider],
     intraOpNumThreads: threads ?? availableParallelism(),
