@@ -65,6 +65,7 @@ function phases(scratch: string): Record<string, Phase> {
       })),
       hasBegun: (args) => existsSync(inTree(args, ".cape-r/journal")),
     },
+    "waiting for standard input": { args: () => ["verify", "-", "--repo", scratch] },
     ...(model && { "exporting a model": { args: () => ["model", "export", "--model", model] } }),
   };
   return Object.fromEntries(Object.entries(all).slice(0, QUICK ? 2 : undefined));
@@ -91,7 +92,7 @@ export async function measureInterrupts(scratch: string, startUpMs: number): Pro
     const [args, temporary] = [phase.args(), mkdtempSync(join(scratch, "tmp-"))];
     const env = { ...process.env, TMPDIR: temporary, CAPE_CACHE: mkdtempSync(join(scratch, "cache-")) };
     // The signal goes to the command alone, which must end its children itself.
-    const child = spawn(process.execPath, [BIN, ...args], { env, stdio: "ignore", detached: true });
+    const child = spawn(process.execPath, [BIN, ...args], { env, stdio: ["pipe", "ignore", "ignore"], detached: true });
     const exited = once(child, "exit");
     if (!phase.hasBegun) await setTimeout(2 * startUpMs);
     while (child.exitCode === null && phase.hasBegun?.(args) === false) await setTimeout(20);

@@ -31,7 +31,7 @@ export async function missionModels(flags: MissionModelFlags, signal?: AbortSign
     const advice = "Give --model or --escalate a server's URL, or leave it out.";
     throw new UsageError("usage", `--provider-options is for a server, and no model is one. ${advice}`);
   }
-  const body = providerOptions === undefined ? undefined : await readProviderOptions(providerOptions);
+  const body = providerOptions === undefined ? undefined : await readProviderOptions(providerOptions, signal);
   const first = lazyModel(flags, signal, { body });
   const alone = { model: first.load, preload: first.preload, dispose: first.dispose };
   if (!escalate) return alone;
@@ -50,9 +50,9 @@ export function originOf(model: string | undefined): string | undefined {
   throw new UsageError("bad-url", "A model's URL cannot be read. Write it as in http://localhost:8080/v1#name.");
 }
 
-async function readProviderOptions(given: string): Promise<Record<string, unknown>> {
+async function readProviderOptions(given: string, signal: AbortSignal | undefined): Promise<Record<string, unknown>> {
   const isInline = /^\s*[{[]/.test(given);
-  const text = isInline ? given : await readText("--provider-options", given, MAX_OPTIONS_BYTES);
+  const text = isInline ? given : await readText("--provider-options", given, MAX_OPTIONS_BYTES, signal);
   const wrong = (cause: string): UsageError =>
     new UsageError("usage", `--provider-options ${cause}. Give an object, such as '{"top_k": 20}', or a file of one.`);
   let value: unknown;

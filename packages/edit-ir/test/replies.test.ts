@@ -1,6 +1,6 @@
 // Replies as models write them. Each either gives the bytes that were meant, or is refused with its cause.
 import { describe, expect, it } from "vitest";
-import { lines, outcome } from "./tree.js";
+import { latin1, lines, outcome } from "./tree.js";
 
 const F = "```";
 const [APP, JOBS] = [lines("RATE = 1", "DEBUG = True", "SIZE = 5"), lines("DEBUG = True", "run()")];
@@ -266,5 +266,25 @@ describe("a name above a program's output", () => {
 
   it.each(["File: golden.txt", "Add the expected output:\n\ngolden.txt"])("makes a file under %j", async (title) => {
     expect(await outcome(TREE, `${title}\n${fenced("1 passed\n")}`)).toEqual({ ...TREE, "golden.txt": "1 passed\n" });
+  });
+});
+
+describe("text that only looks right", () => {
+  it.each([
+    `app.py\n${block("RATE = 1\n", "RATE = 2  # \x80\n")}`,
+    diff("@@ -1 +1 @@", "-RATE = 1", "+RATE = 2  # \x80"),
+    JSON.stringify({ ops: [{ op: "create", path: "new.txt", content: "\x80\n" }] }),
+  ])("refuses Windows's euro sign in %j, and writes no control code", async (reply) => {
+    expect(await outcome(TREE, latin1(reply))).toMatch(/^encoding.*0x80.*Save the edit as UTF-8/);
+  });
+
+  it("keeps such a byte in a file that has it", async () => {
+    const reply = latin1(`a.txt\n${block("1 \x80\n", "2 \x80\n")}`);
+    expect(await outcome({ "a.txt": latin1("1 \x80\n") }, reply)).toEqual({ "a.txt": latin1("2 \x80\n") });
+  });
+
+  it("says when the old text differs only in how an accent is composed", async () => {
+    const reply = `a.txt\n${block("cafe\u0301\n", "tea\n")}`;
+    expect(await outcome({ "a.txt": "menu\ncaf\u00e9\n" }, reply)).toMatch(/^not-found.*Line 2 looks the same/);
   });
 });

@@ -95,3 +95,10 @@ describe("format 2 of a receipt", () => {
     expect(await mission.receipt()).toMatchObject({ version: 2, evidence: [causes] });
   });
 });
+
+describe("format 3 of a receipt", () => {
+  it("is read whole", () => {
+    const receipt = parseReceipt(sample("receipt-3.json"));
+    expect(receipt).toMatchObject({ version: 3, inRecord: [expect.any(String)], digest: digestOf(receipt) });
+  });
+});

@@ -7,6 +7,11 @@ const HINT_LINES = 12;
 /** `what` is the subject of the message: "The text to replace", "Hunk 2". */
 export function notFound(document: Document, what: string, wanted: readonly string[], within?: Line[]): Refusal {
   const all = document.lines();
+  const twin = lookalike(within ?? all, wanted);
+  if (twin) {
+    const cause = `Line ${twin.index + 1} looks the same, but one of the two has its accents as separate characters, or no-break spaces.`;
+    return new Refusal("not-found", `${what} was not found in ${document.path}. ${cause} Copy it from the file.`);
+  }
   const hint = nearestLines(within ?? all, wanted).map(({ index, text }) => `${index + 1} | ${clip(text)}`);
   const advice =
     hint.length > 0
@@ -23,6 +28,16 @@ export function ambiguous(document: Document, what: string, starts: Line[]): Ref
     "ambiguous",
     `${what} matches more than once in ${document.path} (${places}). Include more of the text around it, so that it matches one place.`,
   );
+}
+
+/** A line that holds the first of `wanted` only once both are in the same Unicode form. */
+function lookalike(lines: Line[], wanted: readonly string[]): Line | undefined {
+  const sought = wanted[0]?.trim() ?? "";
+  const formOf = (text: string): string => text.normalize().replaceAll("\u00a0", " ");
+  const form = formOf(sought);
+  return lines.some(({ text }) => text.includes(sought))
+    ? undefined
+    : lines.find(({ text }) => formOf(text).includes(form));
 }
 
 /** The stretch that shares most words with `wanted`, line for line, shown from near its first difference. */

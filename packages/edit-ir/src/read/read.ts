@@ -1,5 +1,6 @@
 import { type Edit, parseEdit } from "../edit.js";
 import { Refusal, type Refused, reasonOf } from "../reason.js";
+import { checkNoCodePage } from "./code-page.js";
 import { type Piece, piecesOfReply, piecesOfValue } from "./reply.js";
 import { sourceOf } from "./source.js";
 
@@ -13,7 +14,8 @@ export type ReadResult = { ok: true; edit: Edit; format: EditFormat } | Refused;
 export function readEdit(input: string | Uint8Array | object): ReadResult {
   try {
     const isText = typeof input === "string" || input instanceof Uint8Array;
-    const pieces = isText ? piecesOfReply(sourceOf(input)) : piecesOfValue(input);
+    const source = isText ? sourceOf(input) : undefined;
+    const pieces = source ? piecesOfReply(source) : piecesOfValue(input);
     const [format, other] = new Set(pieces.map((piece) => piece.format));
     if (!format) {
       throw new Refusal(
@@ -29,7 +31,9 @@ export function readEdit(input: string | Uint8Array | object): ReadResult {
     const checks = pieces.some((piece) => piece.checks)
       ? { checks: pieces.flatMap((piece) => piece.checks ?? []) }
       : {};
-    return { ok: true, edit: parseEdit({ ops, ...checks }), format };
+    const edit = parseEdit({ ops, ...checks });
+    if (source?.latin1) for (const op of edit.ops) checkNoCodePage(op);
+    return { ok: true, edit, format };
   } catch (error) {
     return { ok: false, reasons: [reasonOf(error)] };
   }

@@ -25,8 +25,8 @@ export async function verify(file: string, flags: VerifyFlags, signal: AbortSign
     );
   }
   const { verifyReceipt } = await import("@cape-r/executor");
-  const receipt = await readInput("the receipt", file, MAX_RECEIPT_BYTES);
-  const contract = contractFile === undefined ? undefined : await readContract(contractFile, root);
+  const receipt = await readInput("the receipt", file, MAX_RECEIPT_BYTES, signal);
+  const contract = contractFile === undefined ? undefined : await readContract(contractFile, root, signal);
   await recoverTree(root, signal);
 
   const inputs = contractFile === undefined ? [file] : [file, contractFile];
