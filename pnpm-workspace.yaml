@@ -4,8 +4,9 @@ packages:
 
 engineStrict: true
 
+# Version 13 holds its binaries, and must not be built.
 onlyBuiltDependencies:
-  - better-sqlite3
+  - better-sqlite3@12.9.0
 
 # Their install scripts fetch optional extras (CUDA libraries, for one). What CAPE-R uses ships inside the packages.
 ignoredBuiltDependencies:

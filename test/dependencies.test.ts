@@ -31,6 +31,7 @@ const ONLY_IN = {
   "onnxruntime-node": "inference",
   "@huggingface/transformers": "inference",
   "better-sqlite3": "state-fabric",
+  "better-sqlite3-13": "state-fabric",
 };
 
 function sourcesOf(folder: string) {
@@ -74,8 +75,10 @@ describe.each(Object.entries(MAY_DEPEND_ON))("%s", (folder, allowed) => {
   });
 
   it("declares just what it uses", () => {
-    const { dependencies = {} } = JSON.parse(readFileSync(join(PACKAGES, folder, "package.json"), "utf8"));
-    expect(Object.keys(dependencies).sort()).toEqual([...used].sort());
+    const { dependencies, optionalDependencies } = JSON.parse(
+      readFileSync(join(PACKAGES, folder, "package.json"), "utf8"),
+    );
+    expect(Object.keys({ ...dependencies, ...optionalDependencies }).sort()).toEqual([...used].sort());
   });
 });
 

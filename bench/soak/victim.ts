@@ -43,7 +43,7 @@ export async function bundleWorker(folder: string): Promise<string> {
     config: false,
     silent: true,
     tsconfig: here("../../tsconfig.json"),
-    external: ["better-sqlite3", "@cape-r/syntax", "jsonc-parser"],
+    external: ["better-sqlite3", "better-sqlite3-13", "@cape-r/syntax", "jsonc-parser"],
     banner: { js: 'const require = (await import("node:module")).createRequire(import.meta.url);' },
     outExtension: () => ({ js: ".mjs" }),
   });

@@ -1,3 +1,4 @@
 import { library } from "../../tsup.base.js";
 
-export default library;
+// tsup leaves only ordinary dependencies out by itself.
+export default { ...library, external: ["better-sqlite3", "better-sqlite3-13"] };

@@ -29,7 +29,7 @@ export async function checkLibraries(folder: string, packed: Packed[]): Promise<
     hoistPattern: ["onnxruntime-common"],
     hoistWorkspacePackages: false,
     overrides: Object.fromEntries(packed.map(({ name, tarball }) => [name, `file:${tarball}`])),
-    onlyBuiltDependencies: ["better-sqlite3"],
+    onlyBuiltDependencies: ["better-sqlite3@12.9.0"],
   };
   writeFileSync(join(folder, "package.json"), "{}");
   writeFileSync(join(folder, "pnpm-workspace.yaml"), JSON.stringify(settings));

@@ -1,5 +1,6 @@
 import { existsSync, lstatSync, readFileSync, renameSync, rmSync, statSync } from "node:fs";
 import type Sqlite from "better-sqlite3";
+import { loadDriver } from "./driver.js";
 import { FabricError } from "./errors.js";
 
 type Value = string | number | Uint8Array | null;
@@ -43,7 +44,7 @@ export class Database {
       const stats = lstatSync(file + suffix, { throwIfNoEntry: false });
       if (stats && !stats.isFile()) throw damaged(file, `${file + suffix} is not an ordinary file`);
     }
-    const { default: Connection } = await import("better-sqlite3");
+    const Connection = await loadDriver();
     const database = new Database(file, migrations, Connection, isReadOnly);
     try {
       database.#migrate();

@@ -1,12 +1,13 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { formatDiff } from "@cape-r/edit-ir";
-import Sqlite from "better-sqlite3";
 import { describe, expect, it } from "vitest";
 import { CONTRACT, evidence, makeTree, open, readTree } from "../test/record.js";
+import { loadDriver } from "./driver.js";
 import { checkReceipt, parseReceipt } from "./index.js";
 import { digestOf } from "./receipt/receipt.js";
 
+const Sqlite = await loadDriver();
 // These samples were saved by the version that first wrote each format, and every later one has to read them.
 const sample = (name) => readFileSync(new URL(`../test/formats/${name}`, import.meta.url), "utf8");
 

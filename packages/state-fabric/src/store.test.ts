@@ -1,12 +1,13 @@
 import { randomBytes } from "node:crypto";
 import { existsSync, readFileSync, rmSync, statSync, symlinkSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import Sqlite from "better-sqlite3";
 import { describe, expect, it } from "vitest";
 import { change, makeRepo, makeTree, open, put, readTree } from "../test/record.js";
 import { Database } from "./database.js";
+import { loadDriver } from "./driver.js";
 import { hasRecord, openFabric, resetRecord } from "./index.js";
 
+const Sqlite = await loadDriver();
 const contract = { goal: "Go." };
 const fileOf = (root) => join(root, ".cape-r/record.db");
 const noise = (bytes) => randomBytes(bytes / 2).toString("hex");

@@ -1,10 +1,11 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import Sqlite from "better-sqlite3";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { change, makeTree, open, put } from "../../test/record.js";
+import { loadDriver } from "../driver.js";
 
+const Sqlite = await loadDriver();
 const CART = `import { taxOn } from "./tax.js";
 export class Cart {
   /** What the shopper pays, with any discounts. */

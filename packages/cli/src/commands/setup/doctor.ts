@@ -40,9 +40,7 @@ export async function doctor(flags: DoctorFlags, signal: AbortSignal): Promise<O
     largest: checkLargest(),
     sandbox: await checkSandbox(root, signal).catch(failure("Check that the temporary folder can be written.")),
     store: await checkStore(root, signal).catch(
-      failure(
-        "Run `npm rebuild better-sqlite3`, or install CAPE-R again. That may need Python, make and a C++ compiler.",
-      ),
+      failure("Install CAPE-R again with this Node, and with install scripts allowed."),
     ),
   };
   signal.throwIfAborted();
