@@ -2,7 +2,7 @@
 import { cpSync, existsSync, readdirSync, readFileSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fitProbe, fixedRouter, probeGate } from "@cape-r/depth-router";
-import { type MissionResult, readCases, runMission, STRATEGIES } from "@cape-r/executor";
+import { type MissionResult, readCases, runMission } from "@cape-r/executor";
 import { type LoadedModel, loadModel } from "@cape-r/inference";
 import { afterAll, beforeAll, expect, it } from "vitest";
 import { cape } from "../packages/cli/test/cape.js";
@@ -18,7 +18,9 @@ const contract = {
   forbid: ["SEARCH", "STATE_UPDATE"],
   limits: { transactions: 1 },
 };
-const strategies = STRATEGIES.filter(({ name }) => name === "ask");
+// The model chooses the action and its target. Random weights would take long to write nothing.
+const make = (target) => async () => ({ edits: [[{ target, code: "export function area(" }]] });
+const strategies = [{ name: "given", moves: ({ target }) => [{ key: "0", promise: 1, make: make(target) }] }];
 const traces = scratch("traces");
 const linesOf = (file: string) =>
   readFileSync(file, "utf8")

@@ -14,7 +14,7 @@ export type Mapping = string | ((hidden: Float32Array) => ArrayLike<number> | Pr
 export interface OwnExit {
   /** Predicts the state that would leave group 16, which the model's own output head then reads. */
   head?: Mapping;
-  /** Predicts the keys and values of the layers above. Only groups 8 and 12 have one. */
+  /** Predicts the keys and values of the layers above, and what a hybrid's scans read. Only groups 8 and 12 have one. */
   bridge?: Mapping;
 }
 

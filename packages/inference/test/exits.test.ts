@@ -229,10 +229,14 @@ describe("a part that does not fit is refused on loading", () => {
     [{ exits: { 8: { bridge: () => JSON.parse("{") } } }, /bridge at group 8 failed/],
     [{ exits: { 8: { head: copy(3) } } }, /does not run on the float32 hidden \[4, 64\]/],
     [{ gate: "nowhere.onnx" }, /nowhere.onnx does not load as ONNX/],
-    [{ gate: copy(WIDTH) }, /gave 64 numbers/],
-    [{ gate: twoInputs }, /takes the inputs a, b/],
   ])("%#", async (more, message) => {
     const refusal = { code: "invalid-option", message: expect.stringMatching(message) };
     await expect(loadModel({ ...options, model, ...more })).rejects.toMatchObject(refusal);
+  });
+
+  it("or on certifying", async () => {
+    const cases = await choicesOf(plain, 1);
+    await expect(plain.certify({ cases, gate: copy(WIDTH) })).rejects.toThrow(/gave 64 numbers/);
+    await expect(plain.certify({ cases, gate: twoInputs })).rejects.toThrow(/takes the inputs a, b/);
   });
 });
