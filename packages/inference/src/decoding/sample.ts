@@ -14,6 +14,8 @@ export type Sampler = (logits: Float32Array) => number;
 
 // A token this far below the best has a chance of two in a billion, and leaving such tokens out saves the sorting.
 const NEGLIGIBLE = -20;
+// An entropy is taken for every token of a mission, and the whole vocabulary's would cost milliseconds.
+const IMPLAUSIBLE = -12;
 
 export function argmax(logits: Float32Array): number {
   let best = 0;
@@ -37,13 +39,13 @@ export function logSumExp(logits: Float32Array): number {
   return highest + Math.log(sum);
 }
 
-/** In nats. */
+/** In nats, among the plausible tokens. */
 export function entropyOf(logits: Float32Array): number {
   const highest = logits[argmax(logits)]!;
   let [sum, moment] = [0, 0];
   for (let token = 0; token < logits.length; token++) {
     const gap = logits[token]! - highest;
-    if (gap <= NEGLIGIBLE) continue;
+    if (gap <= IMPLAUSIBLE) continue;
     const weight = Math.exp(gap);
     sum += weight;
     moment += weight * gap;
