@@ -1,5 +1,5 @@
 // A second validation in a fresh clone, beside the bare command on a warm tree, for the tools that build.
-// Usage: npx tsx bench/warm.ts [--quick] [NAME...]. At full size it exits 1 if a target is missed.
+// Usage, after a build: npx tsx bench/warm.ts [--quick] [NAME...]. At full size it exits 1 if a target is missed.
 import { execFileSync, spawnSync } from "node:child_process";
 import fs from "node:fs";
 import os from "node:os";
@@ -10,23 +10,13 @@ import { EDITED, PROJECTS, type Project } from "./warm/projects.js";
 const ROUNDS = QUICK ? 1 : 5;
 const TARGET = { times: 1.3, plusMs: 500 };
 
-interface Job {
-  root: string;
-  command: string;
-  file: string;
-  to: string;
-}
-
-/** Runs in a process of its own, so that nothing is warm but what is on disk. Loading the validator is not counted. */
-async function validateOnce({ root, command, file, to }: Job): Promise<number> {
-  const { validate } = await import("@cape-r/validator");
-  const contract = { goal: "Measure.", criteria: [{ run: command, timeoutSeconds: 600 }] };
-  const edit = { ops: [{ op: "replace", path: file, old: EDITED, new: to }] };
-  return millisecondsOf(async () => {
-    const verdict = await validate({ root, contract, edit, onEvent: () => {} });
-    if (!verdict.ok) throw new Error(JSON.stringify(verdict.reasons));
-  });
-}
+/** Runs on the built package in a process of its own, so that nothing is warm but what is on disk. Its import is not timed. */
+const VALIDATE = `
+  import { validate } from "@cape-r/validator";
+  const began = performance.now();
+  const verdict = await validate({ ...JSON.parse(process.argv[1]), onEvent() {} });
+  if (!verdict.ok) throw new Error(JSON.stringify(verdict.reasons));
+  console.log(String(performance.now() - began));`;
 
 async function compare(base: string, { name, command, edited, files, install }: Project): Promise<boolean> {
   const [warm, fresh] = [path.join(base, name, "warm"), path.join(base, name, "fresh")];
@@ -44,9 +34,11 @@ async function compare(base: string, { name, command, edited, files, install }: 
   // No two edits are alike, so no tool has seen one before.
   const unique = (): string => String(10_000 + Math.floor(Math.random() * 1e9));
   const validated = async (): Promise<number> => {
-    const job: Job = { root: fresh, command, file: edited, to: unique() };
-    const args = [...process.execArgv, import.meta.filename, "--job", JSON.stringify(job)];
-    return Number(execFileSync(process.execPath, args, { env: { ...process.env, TMPDIR: base }, encoding: "utf8" }));
+    const contract = { goal: "Measure.", criteria: [{ run: command, timeoutSeconds: 600 }] };
+    const edit = { ops: [{ op: "replace", path: edited, old: EDITED, new: unique() }] };
+    const args = ["--input-type=module", "-e", VALIDATE, JSON.stringify({ root: fresh, contract, edit })];
+    const env = { ...process.env, TMPDIR: base };
+    return Number(execFileSync(process.execPath, args, { cwd: import.meta.dirname, env, encoding: "utf8" }));
   };
   const bare = (): Promise<number> => {
     fs.writeFileSync(path.join(warm, edited), files[edited]?.replace(EDITED, unique()) ?? "");
@@ -67,19 +59,15 @@ async function compare(base: string, { name, command, edited, files, install }: 
   return ours <= most;
 }
 
-const job = process.argv.indexOf("--job");
-if (job > 0) process.stdout.write(String(await validateOnce(JSON.parse(process.argv[job + 1] as string))));
-else {
-  const named = process.argv.slice(2).filter((word) => !word.startsWith("-"));
-  const base = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "cape-bench-")));
-  try {
-    printHeading("project", "first validation, ms", "later ones, ms", "bare command, ms", "ratio", "at most, ms");
-    for (const project of PROJECTS.filter(({ name }) => named.length === 0 || named.includes(name))) {
-      const isMissing = spawnSync("sh", ["-c", `command -v ${project.needs}`]).status !== 0;
-      if (isMissing) printRow(project.name, `not run: ${project.needs} is not installed`);
-      if ((isMissing || !(await compare(base, project))) && !QUICK) process.exitCode = 1;
-    }
-  } finally {
-    fs.rmSync(base, { recursive: true, force: true });
+const named = process.argv.slice(2).filter((word) => !word.startsWith("-"));
+const base = fs.realpathSync(fs.mkdtempSync(path.join(os.tmpdir(), "cape-bench-")));
+try {
+  printHeading("project", "first validation, ms", "later ones, ms", "bare command, ms", "ratio", "at most, ms");
+  for (const project of PROJECTS.filter(({ name }) => named.length === 0 || named.includes(name))) {
+    const isMissing = spawnSync("sh", ["-c", `command -v ${project.needs}`]).status !== 0;
+    if (isMissing) printRow(project.name, `not run: ${project.needs} is not installed`);
+    if ((isMissing || !(await compare(base, project))) && !QUICK) process.exitCode = 1;
   }
+} finally {
+  fs.rmSync(base, { recursive: true, force: true });
 }

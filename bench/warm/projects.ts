@@ -54,7 +54,7 @@ github.com/google/uuid v1.6.0/go.mod h1:TIyPZe4MgqvfeYDBFedMoGGpEw/LqOeaOT+nhxU+
 `,
     "limit.go": `package shop\n\nfunc Limit() int { return ${EDITED} }\n`,
     "limit_test.go":
-      'package shop\n\nimport "testing"\n\nfunc TestLimit(t *testing.T) { if Limit() <= 0 { t.Fail() } }\n',
+      'package shop\n\nimport "testing"\n\nfunc TestLimit(t *testing.T) { t.Log(Limit()); if Limit() <= 0 { t.Fail() } }\n',
     ...each(
       (n) => [
         `p${n}/id.go`,

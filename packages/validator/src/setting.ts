@@ -13,11 +13,13 @@ export interface ValidatorOptions {
   contract: string | Uint8Array | object;
   /** Checks of your own. */
   checks?: readonly Check[];
+  /** For a tree or contract from a stranger: what its setup installs and its baseline builds serves no other validator. */
+  keepApart?: boolean;
   /** Told of progress. Without it, that checks run unconfined is said through `process.emitWarning`. */
   onEvent?: (event: ValidatorEvent) => void;
 }
 
-export const VALIDATOR_OPTIONS = ["root", "contract", "checks", "onEvent"];
+export const VALIDATOR_OPTIONS = ["root", "contract", "checks", "keepApart", "onEvent"];
 
 /** What stays the same from one edit to the next. */
 export interface Setting {
@@ -27,7 +29,13 @@ export interface Setting {
   prover: Prover;
 }
 
-export function settingOf({ root, contract, checks = [], onEvent = warnIfUnconfined }: ValidatorOptions): Setting {
+export function settingOf({
+  root,
+  contract,
+  checks = [],
+  keepApart,
+  onEvent = warnIfUnconfined,
+}: ValidatorOptions): Setting {
   const misuse = (message: string): ValidatorError => new ValidatorError("bad-option", message);
   if (typeof root !== "string" || root === "")
     throw misuse("`root` is missing. Give the path of the project's folder.");
@@ -36,5 +44,5 @@ export function settingOf({ root, contract, checks = [], onEvent = warnIfUnconfi
   }
   const real = realRoot(root);
   const parsed = parseContract(contract, { root: real });
-  return { root: real, contract: parsed, checks, prover: new Prover(real, parsed, onEvent) };
+  return { root: real, contract: parsed, checks, prover: new Prover(real, parsed, onEvent, keepApart) };
 }

@@ -4,7 +4,7 @@ import type { Claim, Findings } from "./claim.js";
 
 /** Judges the receipt's diff as a new edit, so that scope, protection and test counts are checked again too. */
 export async function rerun({ root, receipt, contract, over, changes, onEvent, signal }: Claim): Promise<Findings> {
-  const validator = createValidator({ root, contract, onEvent });
+  const validator = createValidator({ root, contract, keepApart: true, onEvent });
   try {
     const guarded = receipt.uncommitted.map(({ path }) => path).filter((path) => !validator.writable(path));
     const warnings = [

@@ -17,7 +17,7 @@ export async function checkUncommitted(claim: Claim): Promise<Findings["reasons"
 
   const withOwnTests = combineChanges(over, changes).filter(({ path }) => !theirs.has(path));
   onEvent?.({ type: "own-tests" });
-  const validator = createValidator({ root, contract: { ...contract, criteria }, onEvent });
+  const validator = createValidator({ root, contract: { ...contract, criteria }, keepApart: true, onEvent });
   const { evidence } = await validator.baseline({ over: withOwnTests, signal }).finally(validator.dispose);
   const failed = evidence.find(({ outcome }) => outcome !== "passed");
   if (!failed) return [];

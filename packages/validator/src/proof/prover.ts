@@ -72,6 +72,7 @@ export class Prover {
     readonly root: string,
     readonly contract: Contract,
     private readonly onEvent: (event: ValidatorEvent) => void,
+    private readonly keepApart = false,
   ) {
     this.steadiness = new Steadiness(root);
   }
@@ -112,6 +113,12 @@ export class Prover {
       signal,
       ...more,
     });
+  }
+
+  /** The kept build output that a run of a criterion, or of a part of it, starts from. */
+  buildOf(criterion: RunCriterion): CandidateJob["build"] {
+    const whole = builderOf(this.root, this.contract, criterion);
+    return whole && { name: whole.run };
   }
 
   /** How many times in a row a command has passed on a subject. */
@@ -187,6 +194,7 @@ export class Prover {
       hidden,
       hiddenKey,
       grants: sandbox,
+      keepApart: this.keepApart,
       bounds: sandbox,
       setup: setupOf(root, contract),
     }).then((candidates) => {
@@ -204,10 +212,10 @@ export class Prover {
     const candidates = await this.#open();
     const command = namingTests(root, criterion.run);
     const { revision } = subject;
-    const whole = builderOf(root, contract, criterion);
-    const keep = on === "baseline" && whole?.run === criterion.run && revision === originOf(subject).revision;
+    const build = this.buildOf(criterion);
+    const keep = on === "baseline" && build?.name === criterion.run && revision === originOf(subject).revision;
     const run = await this.execute(command, criterion.timeoutSeconds, subject, signal, {
-      build: whole && { name: whole.run, keep },
+      build: build && { ...build, keep },
     });
     const told = (evidence: Evidence): Evidence => withCircumstances(evidence, run, candidates.bounds);
     if (contract.setup && run.setup?.outcome === "failed") {

@@ -98,6 +98,13 @@ describe("where a criterion builds", () => {
     expect(runs).toEqual(["tests baseline", "tests candidate", "tests candidate"]);
   });
 
+  it("what a validator that keeps apart builds serves no other", async () => {
+    const { runs, onEvent } = recorder();
+    const options = { root: project(FILES), contract: running(BUILD), edit: ops(create("a")), onEvent };
+    for (const keepApart of [true, false]) await validate({ ...options, keepApart });
+    expect(runs.filter((run) => run === "tests baseline")).toHaveLength(2);
+  });
+
   it("work that is judged in place starts from what the tree built without it", async () => {
     const work = {
       root: project(FILES),

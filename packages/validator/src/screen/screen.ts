@@ -91,7 +91,7 @@ export class Screen {
       if (control && agrees(control, baseline)) return runs;
       this.#cold.add(command);
     }
-    return runSeries(prover, subject, { command, drafts, timeoutMs, seconds }, signal);
+    return runSeries(prover, subject, { command, drafts, timeoutMs, seconds }, signal, prover.buildOf(criterion));
   }
 }
 

@@ -1,5 +1,5 @@
 import type { TestCounts } from "@cape-r/contract-ir";
-import type { FileChange } from "@cape-r/workspace";
+import type { CandidateJob, FileChange } from "@cape-r/workspace";
 import { quoted } from "../focus/narrow.js";
 import type { Prover, Subject } from "../proof/prover.js";
 import { readTestReport } from "../reports/report.js";
@@ -84,6 +84,7 @@ export async function runSeries(
   subject: Subject,
   { files, ...series }: Series,
   signal: AbortSignal | undefined,
+  build?: CandidateJob["build"],
 ): Promise<DraftRun[]> {
   const own = Object.entries({ ...files, "driver.cjs": DRIVER, "series.json": JSON.stringify(series) }).map(
     ([name, text]): FileChange => ({
@@ -97,6 +98,7 @@ export async function runSeries(
     series.seconds + (2 * series.timeoutMs) / 1000,
     { ...subject, changes: [...subject.changes, ...own] },
     signal,
+    { build },
   );
   return (output.match(/^\{"status":.*\}$/gm) ?? []).map((line) => {
     const { status, output: printed } = JSON.parse(line) as { status: number; output: string };

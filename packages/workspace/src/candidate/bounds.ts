@@ -41,9 +41,9 @@ export function defaultBounds(): Bounds {
 /** Calls `onExceeded` when a check goes past a bound. It gives the function that ends the watch. */
 export function watch(check: Watched, bounds: Bounds, onExceeded: (bound: keyof Bounds) => void): () => void {
   const hasProc = process.platform === "linux";
-  const older = new Set<string>();
+  const others = new Set<string>();
   const sample = (): void => {
-    const exceeded = hasProc ? exceededInProc(check, bounds, older) : exceededInPs(check, bounds);
+    const exceeded = hasProc ? exceededInProc(check, bounds, others) : exceededInPs(check, bounds);
     if (exceeded) onExceeded(exceeded);
   };
   const timer = setInterval(sample, hasProc ? SAMPLE_MS : PS_SAMPLE_MS);
@@ -64,15 +64,20 @@ function family<One extends Process>(all: readonly One[], isKnown: (one: One) =>
   return [...found];
 }
 
-function exceededInProc(check: Watched, bounds: Bounds, older: Set<string>): keyof Bounds | undefined {
+/** `others` gathers the processes that cannot become the check's, so that each is read only once. */
+function exceededInProc(check: Watched, bounds: Bounds, others: Set<string>): keyof Bounds | undefined {
   const { leader, lineage, isConfined } = check;
-  const recent = namesIn("/proc").flatMap((name) => {
-    if (!/^\d+$/.test(name) || older.has(name)) return [];
+  const names = new Set(namesIn("/proc"));
+  // An id that is free may be given to the check.
+  for (const name of others) if (!names.has(name)) others.delete(name);
+  const recent = [...names].flatMap((name) => {
+    if (!/^\d+$/.test(name) || others.has(name)) return [];
     const stat = quietly(() => fs.readFileSync(`/proc/${name}/stat`, "latin1"));
     const fields = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
     const [parent, session, threads, since] = [1, 3, 17, 19].map((index) => Number(fields[index] ?? 0)) as Four;
-    if (stat && since < lineage.since) older.add(name);
-    return since >= lineage.since && stat ? { pid: Number(name), parent, session, threads } : [];
+    if (stat && (since < lineage.since || (isConfined && session !== leader && others.has(String(parent)))))
+      others.add(name);
+    return stat && !others.has(name) ? { pid: Number(name), parent, session, threads } : [];
   });
   const own = family(recent, ({ pid, session }) => session === leader || (!isConfined && isOfLineage(pid, lineage)));
   if (sum(own.map(({ threads }) => threads)) > bounds.processes) return "processes";

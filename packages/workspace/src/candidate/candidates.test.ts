@@ -213,6 +213,7 @@ describe.for(METHODS)("in $name", ({ isolation, old }) => {
       "tool; app; cargo; cd; echo x > new; cat .cargo/cred* .tool/token .local/share/keyrings/k .ssh/id .m2/settings 2>/dev/null";
     expect(await output(command)).toBe("tool app cargo ");
     expect(await output(command, { grants: { read: ["~/.m2"] } })).toBe("tool app cargo granted");
+    expect(await output("cat ~/.ssh/id", { grants: { read: ["~"] } })).toBe("SECRET");
     expect(fs.existsSync(`${home}/new`)).toBe(false);
   });
 

@@ -123,7 +123,8 @@ export async function openCandidates(options: CandidateOptions): Promise<Candida
       explained(
         atSite(
           signal,
-          async (site, layers) => new Build(site, layers, name, await readSources(view, signal), base).isCold,
+          async (site, layers) =>
+            new Build(site, layers, [name, setup?.command], await readSources(view, signal), base).isCold,
         ),
       ),
   };
@@ -151,7 +152,7 @@ async function runJob(
     makeup = prepared.makeup;
     if (prepared.durationMs !== undefined) ran = { setup: { outcome: "passed", durationMs: prepared.durationMs } };
   }
-  const build = job.build && new Build(site, layers, job.build.name, tree, changes);
+  const build = job.build && new Build(site, layers, [job.build.name, setup?.command], tree, changes);
   if (build) makeup = { ...build.laidOn(makeup), ...(job.build?.keep && !build.isCurrent && { keeps: "build" }) };
   return {
     ...(await runOn(site, makeup, { ...job, harvest: build && ((aftermath) => build.keep(aftermath)) })),

@@ -3,7 +3,7 @@ import path from "node:path";
 import { gradleEnvironment, gradleFiles, gradleLinks } from "./gradle.js";
 import { ensureParents } from "./lay-changes.js";
 import { mavenFiles } from "./maven.js";
-import { isWithin, statOf } from "./paths.js";
+import { isWithin, namesIn, statOf } from "./paths.js";
 import { isModules, type View } from "./view.js";
 
 /** The folder that stands in for the user's home during one run. */
@@ -32,7 +32,7 @@ export function furnishHome(view: View, home: Home): { env: Record<string, strin
     ...(view.gradle && gradleLinks(view.gradle, view.granted)),
   };
   const files = {
-    ...mavenFiles(view.maven, { home: home.path, isOverlaid: home.overlays, isOffline }),
+    ...mavenFiles(view.maven, { home: home.path, isOverlaid: home.overlays, isOffline, downloads: view.network }),
     ...gradleFiles(isOffline),
   };
   const isGranted = (name: string): boolean =>
@@ -46,9 +46,10 @@ export function furnishHome(view: View, home: Home): { env: Record<string, strin
 
 /** What the sandbox would mount in the home folder. Go's build cache is left out, since nothing could keep a check from writing to it. */
 function shownLinks(view: View): Record<string, string> {
-  const shown = [...new Set([...view.readable, ...view.caches.filter(isModules)])].filter(
-    (file) => file !== view.home && isWithin(view.home, file) && !isWithin(view.root, file),
-  );
+  const inHome = (): string[] => namesIn(view.home).map((name) => path.join(view.home, name));
+  const shown = [...new Set([...view.readable, ...view.caches.filter(isModules)])]
+    .flatMap((file) => (file === view.home ? inHome() : file))
+    .filter((file) => isWithin(view.home, file) && !isWithin(view.root, file));
   const topmost = shown.filter((one) => !shown.some((top) => top !== one && isWithin(top, one)));
   return Object.fromEntries(topmost.map((file) => [path.relative(view.home, file), file]));
 }

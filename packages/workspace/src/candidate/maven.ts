@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import os from "node:os";
 import path from "node:path";
 import { parseXml, XmlElement } from "@rgrove/parse-xml";
@@ -19,6 +20,8 @@ export interface MavenAccess {
   /** Whether the cache is under an overlay, which takes the writes. If not, Maven gets a repository of its own. */
   isOverlaid: boolean;
   isOffline: boolean;
+  /** Whether the network is granted. An unconfined check has it in any case. */
+  downloads: boolean;
 }
 
 /** Under a check's home folder. */
@@ -52,13 +55,14 @@ export function findMavenCache(home: string): MavenCache | undefined {
 
 /** The files, by their path in a check's home folder, that lead its Maven to the cache. */
 export function mavenFiles(cache: MavenCache | undefined, access: MavenAccess): Record<string, string> {
-  const { home, isOverlaid, isOffline } = access;
+  const { home, isOverlaid, isOffline, downloads } = access;
   const behind = isOverlaid ? undefined : cache?.folder;
   const options = [
     `-Duser.home=${home}`,
     // Maven refuses a cached artifact that came from a repository it is not told of now, unless it has no note of that.
-    "-Daether.enhancedLocalRepository.trackingFilename=_untracked",
-    "-Daether.lrm.enhanced.trackingFilename=_untracked",
+    ...["enhancedLocalRepository", "lrm.enhanced"].map((key) => `-Daether.${key}.trackingFilename=_${randomUUID()}`),
+    // Downloads need somewhere to go, even if the user's own settings are granted.
+    ...(downloads && !isOverlaid ? [`-Dmaven.repo.local=${path.join(home, OWN_REPOSITORY)}`] : []),
     // From 3.9, Maven reads a second local repository in place. Older ones copy from it, as from a remote one.
     ...(behind ? [`-Dmaven.repo.local.tail=${behind}`, "-Daether.offline.protocols=file"] : []),
   ];

@@ -60,7 +60,7 @@ const realOf = (files: string[]): string[] => [...new Set(files.flatMap((file) =
 
 function standInHome({ home, layers, keeps, landings }: Mounting): Mount {
   const kept = layers.map((layer) => path.join(layer, "home")).filter(statOf);
-  return home.overlays && (keeps || kept.length > 0)
+  return home.overlays
     ? overlay(home.path, [...kept, home.folder], keeps && landings.home)
     : bind(home.folder, home.path);
 }

@@ -29,7 +29,9 @@ export function cacheFolder(root: string): string {
   const store = storeFolder();
   const folder = path.join(store, `tree-${createHash("sha256").update(root).digest("hex").slice(0, 12)}`);
   const isNew = fs.mkdirSync(folder, { recursive: true }) !== undefined;
-  fs.writeFileSync(path.join(folder, "root"), root);
+  // The file's time says when the tree was last used. Writing it again would make ext4 wait for the disk.
+  const [note, now] = [path.join(folder, "root"), new Date()];
+  if (!ifPresent(() => fs.utimesSync(note, now, now) ?? true)) fs.writeFileSync(note, root);
   if (isNew) prune(store);
   return folder;
 }

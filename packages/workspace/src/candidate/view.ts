@@ -30,6 +30,8 @@ export interface View {
   isHidden(file: string): boolean;
   /** The same for two views only if they hide the same paths. */
   hiddenKey: string;
+  /** Two views share layers only if this is the same. */
+  sharing: string;
   /** Git's data outside the root. A check gets a throwaway version, as it does of the root. */
   git: string[];
   /** Folders that look empty, but for what `readable` and `caches` bring back. */
@@ -53,9 +55,11 @@ export interface ViewOptions {
   /** Names the rules behind `hidden`. With it, later calls ask `hidden` only about folders that have changed. */
   hiddenKey?: string;
   grants?: Grants;
+  /** Keeps what is installed and built for these candidates from all others, for a tree that holds a stranger's code. */
+  keepApart?: boolean;
 }
 
-export function viewOf(root: string, { hidden, hiddenKey, grants = {} }: ViewOptions): View {
+export function viewOf(root: string, { hidden, hiddenKey, grants = {}, keepApart }: ViewOptions): View {
   const home = realPath(os.homedir()) ?? os.homedir();
   const masked = [...new Set([...PRIVATE_FOLDERS, home, os.tmpdir()].map(realPath))].filter(
     (folder): folder is string => folder !== undefined && folder !== "/" && statOf(folder)?.isDirectory() === true,
@@ -76,6 +80,7 @@ export function viewOf(root: string, { hidden, hiddenKey, grants = {} }: ViewOpt
     isHidden: (file) =>
       file === ".cape-r" || file.endsWith("/.cape-r") || (!isGitData(file) && hidden?.(file) === true),
     hiddenKey: hidden ? `rules ${hiddenKey ?? randomUUID()}` : "nothing",
+    sharing: keepApart ? randomUUID() : "all",
     git: gitDataOutside(root, home),
     masked,
     readable: [...readable, ...granted, ...(grants.network ? ["/etc/resolv.conf"] : [])].filter(realPath),
@@ -95,8 +100,8 @@ function isGitData(file: string): boolean {
 }
 
 /** All of a view that bears on what a command makes of it. */
-export function viewKey({ hiddenKey, granted, downloads, maven, gradle, network, env }: View): unknown {
-  return [hiddenKey, granted, downloads, maven?.folder, gradle, network, Object.entries(env).sort()];
+export function viewKey({ sharing, hiddenKey, granted, downloads, maven, gradle, network, env }: View): unknown {
+  return [sharing, hiddenKey, granted, downloads, maven?.folder, gradle, network, Object.entries(env).sort()];
 }
 
 export const isModules = (cache: string): boolean => path.basename(cache) === "node_modules";

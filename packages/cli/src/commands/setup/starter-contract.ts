@@ -52,6 +52,9 @@ scope:
 # In the sandbox, checks get no network, few variables and a masked home. Grant what they need.
 # sandbox: { network: true, env: [DATABASE_URL], read: ["../fixtures"] }
 
+# Installs dependencies before the checks, and again when an edit changes them.
+# setup: { run: npm install, network: true }
+
 # What the mission may spend.
 # limits: { repairs: 3, seconds: 900 }
 `;

@@ -25,6 +25,9 @@ export interface Output {
 export interface Edits {
   /** Root-relative. */
   files: readonly string[];
+  /** The candidate's, and the text of one. */
+  sources: Sources;
+  text(file: string): string;
   /** Whether a file differs only by a byte-order mark. */
   isSameText(file: string): boolean;
 }

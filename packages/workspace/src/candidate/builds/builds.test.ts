@@ -113,17 +113,25 @@ for module in api app; do
   [ -e $module/target/classes/A.class ] || { cp $module/A.java $module/target/classes/A.class; echo A.class > $status/createdFiles.lst; }
   touch $module/target/classes/resource $module/target/surefire-reports/TEST-A.xml
 done`;
-const MODULES = { ".gitignore": "target\n", "api/A.java": "api", "app/A.java": "app", "notes.md": "" };
+const MODULES = {
+  "api/pom.xml": "<parent><artifactId>all</artifactId></parent><artifactId>api</artifactId>",
+  "app/pom.xml": "<dependencies><artifactId>api</artifactId></dependencies><artifactId>app</artifactId>",
+  ".gitignore": "target\n",
+  "api/A.java": "api",
+  "app/A.java": "app",
+  "notes.md": "",
+};
 const [API, APP] = ["api/target/classes/A.class", "app/target/classes/A.class"];
 
 describe.for(METHODS)("in $name", (method) => {
   const test = it.skipIf(method.isolation === "sandbox" && !hasSandbox);
 
-  test("Maven starts from the classes of the modules that an edit leaves alone", async () => {
+  test("Maven starts from the classes of the modules that an edit cannot reach", async () => {
     const { baseline, edit } = project(MODULES, MAVEN, method);
     await baseline();
     expect(await edit()).toBe(`${API} ${APP}\n`);
     expect(await edit({ "app/A.java": "edited" })).toBe(`${API}\n`);
+    expect(await edit({ "api/A.java": "edited" })).toBe("\n");
     expect(await edit({ "app/A.java": null })).toMatch(/^\n/);
     expect(await edit({ "notes.md": "edited" })).toBe("\n");
   });

@@ -11,7 +11,7 @@ import type { Makeup } from "../stage.js";
 import { stampOf } from "../stamp.js";
 import { touchedSince } from "../touched.js";
 import { viewKey } from "../view.js";
-import type { Builder, Output } from "./builder.js";
+import type { Builder, Edits, Output } from "./builder.js";
 import { cargo } from "./cargo.js";
 import { go } from "./go.js";
 import { gradle } from "./gradle.js";
@@ -44,11 +44,11 @@ export class Build {
   constructor(
     private readonly site: Site,
     private readonly layers: Layers,
-    name: string,
+    commands: readonly (string | undefined)[],
     private readonly tree: Sources,
     private readonly changes: readonly FileChange[],
   ) {
-    this.#key = layerKey("build", name, viewKey(site.view), site.method, site.place);
+    this.#key = layerKey("build", commands, viewKey(site.view), site.method, site.place);
     this.#layer = layers
       .find<BuildFacts>(this.#key)
       .find(({ facts }) => [...facts.watched].every(([file, stamp]) => stampOf(this.#inTree(file)) === stamp));
@@ -88,6 +88,15 @@ export class Build {
 
   /** Keeps what this candidate built. Where nothing can be kept, an empty layer says that it was tried. */
   async keep(aftermath: Aftermath): Promise<void> {
+    try {
+      await this.#keep(aftermath);
+    } catch (error) {
+      // Kept output only saves time, so a full disk is no reason to lose the run.
+      if (!(error instanceof Error && "syscall" in error)) throw error;
+    }
+  }
+
+  async #keep(aftermath: Aftermath): Promise<void> {
     const { view, signal } = this.site;
     const { ending, draft } = aftermath;
     // A file that was saved meanwhile may have been built in either version.
@@ -129,7 +138,12 @@ export class Build {
   }
 
   #outdated(): Set<string> {
-    const edits = { files: this.#drift, isSameText: (file: string): boolean => this.#isSameText(file) };
+    const edits: Edits = {
+      files: this.#drift,
+      sources: this.#sources,
+      text: (file) => this.#bytesOf(file).toString(),
+      isSameText: (file) => this.#isSameText(file),
+    };
     const outdated = this.#kept().flatMap(([builder, paths]) => {
       const origins = new Set([...paths.values()].filter(Boolean));
       const goes = this.#notices(builder) ? builder.isOutdated?.(edits, origins) : () => true;
@@ -138,9 +152,13 @@ export class Build {
     return new Set(outdated);
   }
 
-  #isSameText(file: string): boolean {
+  #bytesOf(file: string): Buffer {
     const laid = this.changes.find((change) => change.path === file)?.after?.bytes;
-    const bytes = Buffer.from(laid ?? ifPresent(() => fs.readFileSync(path.join(this.site.view.root, file))) ?? []);
+    return Buffer.from(laid ?? ifPresent(() => fs.readFileSync(path.join(this.site.view.root, file))) ?? []);
+  }
+
+  #isSameText(file: string): boolean {
+    const bytes = this.#bytesOf(file);
     const other = bytes.subarray(0, BOM.length).equals(BOM) ? bytes.subarray(BOM.length) : Buffer.concat([BOM, bytes]);
     return hashBytes(other) === this.#layer?.facts.sources.get(file);
   }

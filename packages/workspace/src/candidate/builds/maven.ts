@@ -1,7 +1,7 @@
 import path from "node:path";
 import { OWN_REPOSITORY } from "../maven.js";
 import { statOf } from "../paths.js";
-import type { Builder } from "./builder.js";
+import type { Builder, Edits } from "./builder.js";
 
 const CREATED =
   /^(tree(?:\/.+)?)\/target\/maven-status\/maven-compiler-plugin\/(compile|testCompile)\/.+\/createdFiles\.lst$/;
@@ -33,13 +33,33 @@ export const maven: Builder = {
     }
     return { paths: kept, watched: [...modules].map((module) => `${module}/target`) };
   },
-  // Maven compiles the whole of an edited module in any case, and then those that depend on it.
-  isOutdated({ files }, modules) {
-    const nearestFirst = [...modules].sort((a, b) => b.length - a.length);
-    const edited = files.map((file) => nearestFirst.find((module) => `tree/${file}`.startsWith(`${module}/`)));
-    return (module) => edited.includes(module) || edited.includes(undefined);
+  // Maven compiles the whole of an edited module in any case. Its older compilers miss a change in a module's jar.
+  isOutdated(edits, modules) {
+    const reached = reachedBy(edits, modules);
+    return (module) => reached?.has(module) ?? true;
   },
 };
+
+/** The edited modules and all that may depend on them, or `undefined` if that may be any. */
+function reachedBy({ files, sources, text }: Edits, compiled: ReadonlySet<string>): Set<string> | undefined {
+  const poms = [...sources.keys()]
+    .filter((file) => path.basename(file) === "pom.xml")
+    .sort((a, b) => b.length - a.length)
+    .map((file) => {
+      const own = text(file).replace(/<!--.*?-->|<(parent|dependencyManagement)>.*?<\/\1>/gs, "");
+      const idsIn = (part: string): string[] =>
+        [...part.matchAll(/<artifactId>\s*(.*?)\s*</gs)].map(([, id = ""]) => id);
+      const [id = "$"] = idsIn(own.replace(/<(dependencies|build|profiles|reporting)>.*<\/\1>/gs, ""));
+      return { module: path.dirname(`tree/${file}`), id, named: idsIn(own).filter((other) => other !== id) };
+    });
+  const reached = new Set(files.map((file) => poms.find(({ module }) => `tree/${file}`.startsWith(`${module}/`))));
+  for (const pom of reached) {
+    // One that compiles nothing may be a parent, whose dependencies every module inherits.
+    if (!pom || !compiled.has(pom.module) || pom.id.includes("$")) return undefined;
+    for (const other of poms) if (other.named.some((id) => id === pom.id || id.includes("$"))) reached.add(other);
+  }
+  return new Set([...reached].flatMap((pom) => pom?.module ?? []));
+}
 
 /** One that was installed on this machine may be installed again, under the same version. */
 function isRemote(file: string): boolean {
