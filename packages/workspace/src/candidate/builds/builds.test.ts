@@ -157,6 +157,7 @@ describe.for(METHODS)("in $name", (method) => {
     expect(await isCold()).toBe(true);
     put(root, { "notes.md": "", "api/target/own": "" });
     expect(await edit()).toBe("api/target/own\n");
+    expect(await isCold()).toBe(false);
   });
 });
 

@@ -37,6 +37,8 @@ interface BuildFacts {
 export class Build {
   readonly #key: string;
   readonly #layer: Layer<BuildFacts> | undefined;
+  /** Whether the user has built in the tree since, which leaves it as warm as the layer was. */
+  readonly #isBuiltByUser: boolean;
   readonly #sources: Sources;
   /** The files in which the candidate differs from what was built. */
   readonly #drift: string[];
@@ -49,19 +51,21 @@ export class Build {
     private readonly changes: readonly FileChange[],
   ) {
     this.#key = layerKey("build", commands, viewKey(site.view), site.method, site.place);
-    this.#layer = layers
-      .find<BuildFacts>(this.#key)
-      .find(({ facts }) => [...facts.watched].every(([file, stamp]) => stampOf(this.#inTree(file)) === stamp));
+    const [latest] = layers.find<BuildFacts>(this.#key);
+    const moved = [...(latest?.facts.watched ?? [])].filter(([file, stamp]) => stampOf(this.#inTree(file)) !== stamp);
+    this.#layer = moved.length === 0 ? latest : undefined;
+    this.#isBuiltByUser = moved.some(([file]) => this.#inTree(file));
     this.#sources = sourcesAfter(tree, changes);
     this.#drift = this.#layer ? differences(this.#layer.facts.sources, this.#sources) : [];
   }
 
   /** Whether what is kept is of so little use that it pays to build this candidate for its own sake. */
   get isCold(): boolean {
+    if (!this.#layer) return !this.#isBuiltByUser;
     const kept = this.#kept();
     const loses = ([builder, paths]: [Builder, Output["paths"]]): boolean =>
       !this.#notices(builder) && [...paths.values()].some(Boolean);
-    return !this.#layer || kept.some(loses) || (kept.length > 0 && this.#drift.length > MOST_DRIFT);
+    return kept.some(loses) || (kept.length > 0 && this.#drift.length > MOST_DRIFT);
   }
 
   /** Whether keeping this candidate's output would add nothing. */
