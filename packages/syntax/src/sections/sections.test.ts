@@ -28,6 +28,11 @@ describe("a file of over a megabyte", () => {
     }
   });
 
+  it("is still held to JavaScript's syntax", async () => {
+    const lines = members((n, text) => `const f${n}${n === 1 ? ": string" : ""} = ${text};`);
+    expect((await syntaxErrors("a.js", lines.join("\n"))).errors).toMatchObject([{ line: 2 }]);
+  });
+
   it("has later members judged in the block that they are really in", async () => {
     const lines = members((n, text) => (n === 50 ? "  }\n  function g() {" : `  private f${n} = ${text};`));
     const sound = lines.map((line, n) => (n > 50 && n < 100 ? `  f${n} = "${"x".repeat(1000)}";` : line));

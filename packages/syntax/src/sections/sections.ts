@@ -13,7 +13,7 @@ export interface Section<Line extends SourceLine> {
 
 /** A text up to this length is parsed whole, and a longer one in sections of `LONG_SECTION`. */
 export const MOST_WHOLE_CHARS = 1_000_000;
-/** Small trees are mostly freed while young. An edit of a 10 MB file peaked at 510 MB with this, and 730 MB with 20,000. */
+/** A tree of this much text is freed while it is young. With 20,000, an edit of a 10 MB file took 200 MB more. */
 export const LONG_SECTION = 4000;
 
 export function wholeFile<Line extends SourceLine>(lines: Line[]): Section<Line> {

@@ -27,15 +27,24 @@ const OPTIONS: ts.CompilerOptions = {
   target: ts.ScriptTarget.Latest,
 };
 
+// To list a file's syntax errors, a program need not hold it. One for each section would keep their trees in memory.
+let empty: ts.Program | undefined;
+
+function emptyProgram(): ts.Program {
+  empty ??= ts.createProgram([], OPTIONS, hostOf(undefined));
+  return empty;
+}
+
 /** `fileLength` is that of the whole file, where `text` is a section of it. */
 export function typescriptErrors(path: string, text: string, fileLength: number): SyntaxProblem[] {
   const file = parse(path, text);
   if (!file) return [tooTangled()];
 
   // Only a program reports TypeScript's own syntax in a JavaScript file.
-  const program = ts.createProgram([file.fileName], OPTIONS, hostOf(file));
+  const isChecked = fileLength <= MAX_CHECKED_LENGTH;
+  const program = isChecked ? ts.createProgram([file.fileName], OPTIONS, hostOf(file)) : emptyProgram();
   const diagnostics: ts.Diagnostic[] = [...(bounded(text, () => program.getSyntacticDiagnostics(file)) ?? [])];
-  if (fileLength <= MAX_CHECKED_LENGTH) {
+  if (isChecked) {
     const checked = bounded(text, () => program.getSemanticDiagnostics(file)) ?? [];
     diagnostics.push(...checked.filter(({ code }) => EARLY_ERRORS.has(code)));
   }
@@ -46,10 +55,10 @@ export function typescriptErrors(path: string, text: string, fileLength: number)
   }));
 }
 
-function hostOf(file: ts.SourceFile): ts.CompilerHost {
+function hostOf(file: ts.SourceFile | undefined): ts.CompilerHost {
   return {
-    getSourceFile: (name) => (name === file.fileName ? file : undefined),
-    fileExists: (name) => name === file.fileName,
+    getSourceFile: (name) => (name === file?.fileName ? file : undefined),
+    fileExists: (name) => name === file?.fileName,
     readFile: () => undefined,
     writeFile: () => {},
     getDefaultLibFileName: () => "lib.d.ts",
