@@ -28,7 +28,7 @@ export interface ContractBuilder {
   /** Names a command that TOOL may run. */
   tool(name: string, command: string): ContractBuilder;
   /** Adds a criterion: this command exits 0. */
-  run(command: string, options?: { id?: string; timeoutSeconds?: number }): ContractBuilder;
+  run(command: string, options?: { id?: string; timeoutSeconds?: number; report?: string }): ContractBuilder;
   /** Adds a criterion: existing callers of this file's exports still compile. */
   keepsApi(entry: string, options?: { id?: string }): ContractBuilder;
   /** Sets what the mission may spend. */

@@ -77,6 +77,10 @@ const testsOf = ({ tests }: Contract): TestWork => tests ?? { extend: [], retire
 const subjectOf = (criterion: Criterion): string =>
   "run" in criterion ? `run ${criterion.run}` : `keepsApi ${criterion.keepsApi}`;
 
+/** A criterion proves something else when it is read from another report, or from none. */
+const demandOf = (criterion: Criterion): string =>
+  subjectOf(criterion) + ("report" in criterion ? ` with the report ${criterion.report}` : "");
+
 /** The ceiling's criteria and then the new ones. To repeat one of the ceiling's can change only its time. */
 function criteriaOf(ceiling: Contract, asked: Contract, request: Partial<ContractInput>): object[] {
   const criteria: object[] = [...ceiling.criteria];
@@ -192,11 +196,11 @@ function* commands(ceiling: Contract, contract: Contract): Generator<Problem> {
 }
 
 function* demands(ceiling: Contract, contract: Contract): Generator<Problem> {
-  const subjects = new Set(contract.criteria.map(subjectOf));
+  const subjects = new Set(contract.criteria.map(demandOf));
   const blocking = ({ ambiguities }: Contract): string[] =>
     ambiguities.filter((ambiguity) => ambiguity.blocking).map(({ question }) => question);
   const lost = {
-    criteria: ceiling.criteria.map(subjectOf).filter((subject) => !subjects.has(subject)),
+    criteria: ceiling.criteria.map(demandOf).filter((subject) => !subjects.has(subject)),
     forbid: ceiling.forbid.filter((kind) => !contract.forbid.includes(kind)),
     ambiguities: blocking(ceiling).filter((question) => !blocking(contract).includes(question)),
   };

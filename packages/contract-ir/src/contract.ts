@@ -11,6 +11,8 @@ export interface RunCriterion {
   readonly id: string;
   readonly run: string;
   readonly timeoutSeconds: number;
+  /** The JUnit XML or TAP file that the command writes, from the root. `*` stands for any text, folders included. */
+  readonly report?: string;
 }
 
 /** Holds when existing callers of an entry file's exports still compile. */
@@ -119,7 +121,7 @@ export interface ContractInput {
   readonly forbid?: readonly ActionKind[];
   readonly tools?: Readonly<Record<string, string>>;
   readonly criteria?: readonly (
-    | { readonly id?: string; readonly run: string; readonly timeoutSeconds?: number }
+    | { readonly id?: string; readonly run: string; readonly timeoutSeconds?: number; readonly report?: string }
     | { readonly id?: string; readonly keepsApi: string }
   )[];
   readonly limits?: Partial<Limits>;

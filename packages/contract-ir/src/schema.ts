@@ -4,7 +4,7 @@ import { ACTION_KINDS } from "./action.js";
 import { type Contract, type Criterion, type Depth, FORMAT, type Sandbox, type Scope } from "./contract.js";
 import { quoted } from "./errors.js";
 import { command, count, entry, flag, list, path, seconds, section, text, unquoted, upperCased } from "./fields.js";
-import { exceptionMistake, pathMistake, ruleMistake } from "./spelling.js";
+import { exceptionMistake, pathMistake, reportMistake, ruleMistake } from "./spelling.js";
 
 const DEFAULT_TIMEOUT_SECONDS = 120;
 const DEFAULT_SETUP_SECONDS = 600;
@@ -96,17 +96,24 @@ const criterion = z
     id: text.optional().describe("Names the criterion in evidence. Default: check or api, numbered when taken."),
     run: command.optional().describe("A shell command that must exit 0."),
     timeoutSeconds: seconds.optional().describe(`How long run may take. Default: ${DEFAULT_TIMEOUT_SECONDS}.`),
+    report: spelt(reportMistake).optional().describe("The JUnit XML or TAP file that run writes its results to."),
     keepsApi: spelt(pathMistake).optional().describe("An entry file whose existing callers must still compile."),
   })
-  .superRefine(({ run, keepsApi, timeoutSeconds }, context) => {
+  .superRefine(({ run, keepsApi, ...rest }, context) => {
     if (run === undefined && keepsApi === undefined) context.addIssue("needs run (a command) or keepsApi (a file).");
     else if (run !== undefined && keepsApi !== undefined)
       context.addIssue("has run and keepsApi. Make it two criteria.");
-    else if (run === undefined && timeoutSeconds !== undefined) {
-      context.addIssue({ code: "custom", path: ["timeoutSeconds"], message: "goes only with run. Remove it." });
+    else if (run === undefined) {
+      for (const key of ["timeoutSeconds", "report"] as const) {
+        if (rest[key] !== undefined)
+          context.addIssue({ code: "custom", path: [key], message: "goes only with run. Remove it." });
+      }
     }
   })
-  .meta({ oneOf: [{ required: ["run"] }, { required: ["keepsApi"] }], dependencies: { timeoutSeconds: ["run"] } });
+  .meta({
+    oneOf: [{ required: ["run"] }, { required: ["keepsApi"] }],
+    dependencies: { timeoutSeconds: ["run"], report: ["run"] },
+  });
 
 const criteria = list(entry("run", criterion)).transform((written, context): Criterion[] => {
   const taken = new Set<string>();
@@ -122,10 +129,11 @@ const criteria = list(entry("run", criterion)).transform((written, context): Cri
     taken.add(id);
     return id;
   };
-  return written.map(({ id, run, keepsApi = "", timeoutSeconds = DEFAULT_TIMEOUT_SECONDS }) =>
+  const fromRoot = (file: string): string => posix.join(".", file.replaceAll("\\", "/"));
+  return written.map(({ id, run, report, keepsApi = "", timeoutSeconds = DEFAULT_TIMEOUT_SECONDS }) =>
     run === undefined
-      ? { id: id ?? freeId("api"), keepsApi: posix.join(".", keepsApi.replaceAll("\\", "/")) }
-      : { id: id ?? freeId("check"), run, timeoutSeconds },
+      ? { id: id ?? freeId("api"), keepsApi: fromRoot(keepsApi) }
+      : { id: id ?? freeId("check"), run, timeoutSeconds, ...(report !== undefined && { report: fromRoot(report) }) },
   );
 });
 

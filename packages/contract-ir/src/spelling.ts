@@ -46,6 +46,15 @@ export function pathMistake(path: string): string | undefined {
   return trapIn(path, PATH_TRAPS) ?? (/^[./\\]*$|[/\\]$/.test(path) ? "is a folder. Name its entry file." : undefined);
 }
 
+/** What is wrong with the path of a test report, as the rest of a sentence that starts with it. */
+export function reportMistake(path: string): string | undefined {
+  if (path.startsWith("/")) return `is an absolute path. ${RELATIVE}.`;
+  // What it matches is removed from the candidate before each run, so it must not match just any file.
+  const isReport = /\.(?:xml|tap)$/i.test(path);
+  const advice = "Name the file that the command writes, as in build/junit.xml or reports/*.tap.";
+  return trapIn(path, PATH_TRAPS) ?? (isReport ? undefined : `does not end in .xml or .tap. ${advice}`);
+}
+
 /** What is wrong with a scope rule, as the rest of a sentence that starts with it. */
 export function ruleMistake(rule: string): string | undefined {
   const pattern = rule.replace(/^!/, "");
