@@ -9,7 +9,7 @@ import { loadKept, saveKept } from "./kept.js";
 import { isRetired, ranIn } from "./names.js";
 import type { Run } from "./prover.js";
 
-const FILE = "baselines-4";
+const FILE = "baselines-5";
 const KEPT_ENTRIES = 64;
 /** The file is read whole at each run, so older entries go once the newer hold this many names. */
 const KEPT_NAMES = 50_000;

@@ -34,7 +34,7 @@ export async function absencesIn(
   const failing = common(lacking(isFix ? ranIn(owed) : owed.passed, now.named.passed), now.named.failed);
   const fresh = lacking(ranIn(now.named), ranIn(before.named));
   const absent = lacking(ranIn(owed), ranIn(now.named));
-  const gone = now.tests === "unknown" ? lacking(absent, reworded(common(absent, owed.failed), fresh)) : absent;
+  const gone = now.named.isScripted ? lacking(absent, reworded(common(absent, owed.failed), fresh)) : absent;
   const tests = fresh.length < gone.length ? gone : await withSteadyNames(gone, criterion, earlier, now, trial);
   const cases = droppedCases(owed.assertions, now.named.assertions, trial.work);
   return { gone: [...tests, ...cases], failing };

@@ -29,8 +29,8 @@ export function endsEarly(before: Baseline, { named }: Baseline): boolean {
   return before.named.finished !== undefined || (before.named.isWhole && ranIn(named).length === 0);
 }
 
-/** How a run shows less than the baseline did, if it does. */
-export function weakening(before: Baseline, after: Baseline): string | undefined {
+/** How a run shows less than the baseline did, if it does. `sameTests` says that no test's file has changed between them. */
+export function weakening(before: Baseline, after: Baseline, sameTests = false): string | undefined {
   const [old, now] = [countsOf(before), countsOf(after)];
   if (!old) return undefined;
   if (!now) return ran(old) > 0 ? `it reported no tests, where ${tests(ran(old))} ran before` : undefined;
@@ -40,7 +40,9 @@ export function weakening(before: Baseline, after: Baseline): string | undefined
   if (after.silencedFiles > before.silencedFiles) return "a test file ended before any of its tests ran";
   // A file that loads for the first time may bring skipped tests that were there all along.
   const revealed = before.unloaded > after.unloaded && ran(now) + now.skipped > ran(old) + old.skipped;
-  if (now.skipped <= old.skipped || revealed) return undefined;
+  // So may the modules or commands that a failure kept from running. The tests that did run are followed by name.
+  const isFurther = ran(now) > ran(old) && before.outcome !== "passed" && before.named.isWhole && after.named.isWhole;
+  if (now.skipped <= old.skipped || revealed || (isFurther && sameTests)) return undefined;
   return `it skipped ${tests(now.skipped)}, where it skipped ${old.skipped} before`;
 }
 
@@ -61,7 +63,8 @@ export function regression(before: Baseline, after: Baseline): string | undefine
   if (before.failures.length < old.failed) return undefined;
   // Equal counts can hide a swap. More new failures than new tests means that one of them passed before.
   const failedBefore = new Set(before.failures.map(({ name, file }) => `${file}\0${name}`));
-  const fresh = after.failures.filter(({ name, file }) => !failedBefore.has(`${file}\0${name}`));
+  const failing = new Map(after.failures.map((failure) => [`${failure.file}\0${failure.name}`, failure]));
+  const fresh = [...failing].flatMap(([key, failure]) => (failedBefore.has(key) ? [] : failure));
   const added = Math.max(0, ran(now) - ran(old)) + before.unloaded;
   return fresh.length > added ? `"${fresh[0]?.name}" did not fail before this edit.` : undefined;
 }

@@ -7,7 +7,7 @@ const LAUNCH = String.raw`^[\s(]*(?:(?:${LAUNCHER}|${BARE_FLAG})\s+)*(?:\S*/)?`;
 const PYTHON = String.raw`(?:python[\d.]*|coverage run)(?: -[A-Za-z]+)* -m`;
 const runner = (program: string): RegExp => new RegExp(String.raw`${LAUNCH}(?:${program})(?=$|[\s)])`);
 
-/** The runners that name only their failures unless asked, the flag that asks, and what shows that it is not wanted. */
+/** The runners that do not name every test unless asked, the flag that asks, and what shows that it is not wanted. */
 const QUIET: readonly { call: RegExp; flag: string; unless?: RegExp; config?: RegExp }[] = [
   { call: runner(`(?:${PYTHON} )?pytest`), flag: "-rpXfE", unless: /no:terminal|-rpXfE/ },
   { call: runner(`${PYTHON} unittest(?: discover)?`), flag: "-v" },
@@ -19,6 +19,12 @@ const QUIET: readonly { call: RegExp; flag: string; unless?: RegExp; config?: Re
     config: /reporters/,
   },
   { call: runner(String.raw`jest(?:\.js)?`), flag: "--verbose" },
+  // It would cancel the rest at the first failure, and which tests had run by then is chance.
+  {
+    call: runner(String.raw`cargo(?: \+\S+)? nextest run`),
+    flag: "--no-fail-fast",
+    unless: /fail-fast|--max-fail|--n?ff\b/,
+  },
 ];
 const VITEST_CONFIGS = ["vitest", "vite"].flatMap((tool) =>
   ["js", "ts", "mjs", "mts", "cjs", "cts"].map((extension) => `${tool}.config.${extension}`),

@@ -20,9 +20,10 @@ import type { ValidatorEvent } from "../events.js";
 import { type NamedTests, NONE_NAMED } from "../reports/named-tests.js";
 import { type Baseline, baselineOf, keepBaseline, recallBaseline, runKey } from "./baselines.js";
 import { builderOf } from "./builds.js";
+import { filesOf } from "./candidate-files.js";
 import { withCircumstances } from "./circumstances.js";
 import { clip, evidenceOf } from "./evidence.js";
-import { namingTests } from "./naming.js";
+import { invocationOf } from "./invocation.js";
 import { failedSetup, setupOf } from "./setup.js";
 import { Steadiness } from "./steadiness.js";
 
@@ -33,18 +34,18 @@ export interface Subject {
   changes: readonly FileChange[];
   revision: string;
   /** The revision of the tree on disk. */
-  tree: string;
+  tree: Revision;
   /** The version whose API must be kept, if that is not the tree on disk. */
   base?: Subject;
 }
 
 export function subjectOf(tree: Revision, changes: readonly FileChange[]): Subject {
-  return { changes, revision: revisionAfter(tree, changes).id, tree: tree.id };
+  return { changes, revision: revisionAfter(tree, changes).id, tree };
 }
 
 /** The subject without any of the work that is being judged. Only what this builds is kept. */
 function originOf({ base, tree }: Subject): Subject {
-  return base ? { ...base, base } : { changes: [], revision: tree, tree };
+  return base ? { ...base, base } : { changes: [], revision: tree.id, tree };
 }
 
 /** One run of a criterion. Its names stay out of the evidence, which must not grow with the suite. */
@@ -210,12 +211,14 @@ export class Prover {
   async #command(criterion: RunCriterion, subject: Subject, on: On, signal: Signal): Promise<Run> {
     const { root, contract } = this;
     const candidates = await this.#open();
-    const command = namingTests(root, criterion.run);
+    const files = filesOf(root, contract, subject);
+    const invocation = invocationOf(root, criterion, files);
     const { revision } = subject;
     const build = this.buildOf(criterion);
     const keep = on === "baseline" && build?.name === criterion.run && revision === originOf(subject).revision;
-    const run = await this.execute(command, criterion.timeoutSeconds, subject, signal, {
+    const run = await this.execute(invocation.script, criterion.timeoutSeconds, subject, signal, {
       build: build && { ...build, keep },
+      hasSideOutput: invocation.collects,
     });
     const told = (evidence: Evidence): Evidence => withCircumstances(evidence, run, candidates.bounds);
     if (contract.setup && run.setup?.outcome === "failed") {
@@ -225,7 +228,7 @@ export class Prover {
     }
     if (run.exitCode !== undefined)
       this.steadiness.observe(await this.#outcomeKey(criterion, subject), run.exitCode === 0);
-    const found = evidenceOf({ root, contract, candidates, criterion, command, revision, run });
+    const found = evidenceOf({ root, contract, candidates, criterion, invocation, files, revision, run });
     return { ...found, evidence: told(found.evidence) };
   }
 

@@ -8,14 +8,17 @@ const MOST_FILES = 200;
  * Blanks the lines of hidden files, and the values in them, wherever a check printed them. The candidate lacks those
  * files, but git's history may hold them, and an unconfined check can open the originals.
  */
-export function redact(output: string, root: string, hidden: readonly string[]): string {
-  if (output.length < SHORTEST || hidden.length === 0) return output;
+export function redactor(root: string, hidden: readonly string[]): (output: string) => string {
   const byStart = new Map<string, Set<number>>();
   const secrets = new Set(secretsIn(root, hidden));
   for (const secret of secrets) {
     const start = secret.slice(0, SHORTEST);
     byStart.set(start, (byStart.get(start) ?? new Set<number>()).add(secret.length));
   }
+  return (output) => blanked(output, secrets, byStart);
+}
+
+function blanked(output: string, secrets: ReadonlySet<string>, byStart: ReadonlyMap<string, Set<number>>): string {
   let result = "";
   let copied = 0;
   for (let at = 0; secrets.size > 0 && at <= output.length - SHORTEST; at++) {

@@ -3,11 +3,11 @@ import { type Contract, type Evidence, isSetupInput, type Setup } from "@cape-r/
 import type { CandidateOptions, CandidateRun, Candidates } from "@cape-r/workspace";
 import { reachOf } from "../protection/commands.js";
 import { isManifest } from "../protection/dependencies.js";
-import { summariseFailure } from "../reports/index.js";
+import { readRun, summariseFailure } from "../reports/index.js";
 import { smallText } from "../tree.js";
 import { clip } from "./evidence.js";
 import { missingGrants } from "./grants.js";
-import { redact } from "./redact.js";
+import { redactor } from "./redact.js";
 
 /** A contract's setup, as candidates take it. The scripts that it runs are among its inputs. */
 export function setupOf(root: string, contract: Contract): CandidateOptions["setup"] {
@@ -31,7 +31,7 @@ export function failedSetup(
   run: CandidateRun,
 ): Omit<Evidence, "criterion" | "command" | "revision"> {
   const { exitCode, durationMs, isolation } = run;
-  const whole = redact(stripVTControlCharacters(run.output), root, run.hidden);
+  const whole = redactor(root, run.hidden)(stripVTControlCharacters(run.output));
   const output = clip(whole);
   const lacks = missingGrants(
     { ...(candidates.setup ?? candidates), key: "setup", network: setup.network },
@@ -42,7 +42,7 @@ export function failedSetup(
   const how = exitCode === undefined ? `was stopped after ${setup.timeoutSeconds} s` : "failed";
   const summary = [
     `The setup (${setup.run}) ${how}, so the check did not run.`,
-    summariseFailure(whole, root),
+    summariseFailure(readRun(whole, { root })),
     ...lacks,
   ];
   return {

@@ -1,4 +1,5 @@
 import type { Criterion, Evidence, RunCriterion } from "@cape-r/contract-ir";
+import { isTest } from "../protection/files.js";
 import { failingSources } from "../suspicions/literals.js";
 import { suspicionsOf } from "../suspicions/suspicions.js";
 import type { Reason } from "../verdict.js";
@@ -9,7 +10,7 @@ import { confirmFix } from "./luck.js";
 import { listed } from "./names.js";
 import { relianceOnNewTests } from "./new-tests.js";
 import type { Run } from "./prover.js";
-import { isSilenced, unreached } from "./silence.js";
+import { interrupted, isSilenced, unreached } from "./silence.js";
 import type { Trial } from "./trial.js";
 
 /** How a run shows less than it must: by the tests that fail in it, or by what it lacks and how to mend that. */
@@ -52,13 +53,14 @@ async function flawIn(criterion: RunCriterion, run: Run, trial: Trial): Promise<
   const { prover, previous, start, signal } = trial;
   const now = baselineOf(run);
   const passed = now.outcome === "passed";
+  const sameTests = !trial.work.some(({ path }) => isTest(path));
   for (const earlier of new Set([previous, start])) {
     const before = withoutRetired(await prover.baseline(criterion, earlier, signal), prover.contract);
-    const fewer = passed || now.tests !== "unknown" ? weakening(before, now) : undefined;
+    const fewer = passed || now.tests !== "unknown" ? weakening(before, now, sameTests) : undefined;
     if (fewer) return { lacks: fewer, advice: RUN_THEM_ALL };
     if (passed && (endsEarly(before, now) || isSilenced(prover.root, criterion, before, run.evidence)))
       return { lacks: "the run ended before its plan or its totals", advice: RUN_THEM_ALL };
-    const unrun = passed ? unreached(criterion, before, now, trial) : [];
+    const unrun = passed ? [...unreached(criterion, before, now, trial), ...interrupted(before, now, trial)] : [];
     if (unrun.length > 0) return { lacks: `the run ended before ${listed(unrun)}`, advice: RUN_THEM_ALL };
     if (passed && hidesFailures(before, now))
       return { fails: now.tests === "unknown" ? listed(now.named.failed) : run.evidence.summary };

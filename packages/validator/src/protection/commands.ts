@@ -26,7 +26,7 @@ const LOADING_FLAG =
   /^(?:-c|-r|--(?:config|require|import|loader|experimental-loader|preload|env-file|rcfile|test-reporter))$/;
 /** After one of these, the interpreter's argument is the thing being checked, or is not a file. */
 const NO_SCRIPT_FLAG = /^(?:--check|-n|-e|-p|--eval|--print|--test)$/;
-const TEST_RUNNER = /^(?:--test|pytest|unittest|mocha|jest|vitest|ava|tap|bats)$/;
+const TEST_RUNNER = /^(?:--test|pytest|unittest|mocha|jest|vitest|ava|tap|tape|bats)$/;
 const COMPARER = /^(?:[ef]?grep|diff|cmp)$/;
 const READER = /^(?:[ef]?grep|diff|cmp|test|\[+|cat|head|tail|wc|sort|jq|ls|echo|set|cd|exit|true|false|fi)$/;
 const MAX_SOURCES = 200;

@@ -28,12 +28,15 @@ const RUNNER_CONFIG = [
   /^(?:pnpm-workspace\.yaml|turbo\.jsonc?|nx\.json|lerna\.json|bunfig\.toml|deno\.jsonc?)$/,
   /^(?:conftest\.py|\.?pytest\.(?:ini|toml)|tox\.(?:ini|toml)|noxfile\.py|\.coveragerc|pyvenv\.cfg)$/,
   /^(?:\.python-version|\.node-version|\.nvmrc|\.tool-versions|\.?mise\.toml|rust-toolchain(?:\.toml)?|go\.work)$/,
-  /^(?:\.rspec|phpunit\.xml(?:\.dist)?|nextest\.toml)$/,
+  /^(?:\.rspec|phpunit\.xml(?:\.dist)?|nextest\.toml|junit-platform\.properties|testng\.xml)$/,
 ];
 const RUNNER_FOLDERS = [
   /(?:^|\/)(?:node_modules|site-packages|\.?venv|\.tox|__pycache__|__mocks__|\.mvn|\.yarn)(?:\/|$)/,
   /(?:^|\/)\.cargo(?:\/config(?:\.toml)?)?$|\.(?:egg|dist)-info\/entry_points\.txt$/,
   /(?:^|\/)(?:site|user)customize(?:\.py|\/|$)/,
+  // JUnit and TestNG load the extensions and filters that these name, from anywhere on the class path.
+  /(?:^|\/)meta-inf\/services\/org\.(?:junit|testng)\./,
+  /(?:^|\/)\.tap\//,
   // With `python -m`, a module in the root comes before the installed one.
   /^(?:src\/)?(?:_?pytest|unittest|doctest|pluggy)(?:\.py$|\/|$)/,
 ];
@@ -45,8 +48,8 @@ const TOOL_CONFIG: [tools: string[], names: RegExp][] = [
   [["task"], /^taskfile\.ya?ml$/],
   [["rake"], /^rakefile$/],
   [["cmake", "ctest"], /^cmakelists\.txt$|^cmakepresets\.json$/],
-  [["mvn", "mvnw"], /^pom\.xml$/],
-  [["gradle", "gradlew"], /\.gradle(?:\.kts)?$|^gradle(?:-wrapper)?\.properties$/],
+  [["mvn", "mvnw", "mvnd"], /^pom\.xml$/],
+  [["gradle", "gradlew"], /\.gradle(?:\.kts)?$|^gradle(?:-wrapper)?\.properties$|^gradle-wrapper\.jar$/],
   [["tsc", "vue-tsc", "tsgo", "tsd"], /^[tj]sconfig.*\.json$/],
   [["eslint"], /^eslint\.config\.|^\.eslint(?:rc|ignore)/],
   [["biome"], /^biome\.jsonc?$/],
@@ -60,6 +63,9 @@ const TOOL_CONFIG: [tools: string[], names: RegExp][] = [
   [["clippy"], /^\.?clippy\.toml$/],
 ];
 
+/** Gradle compiles and runs what is in these as part of every build script. */
+const GRADLE_LOGIC = /(?:^|\/)(?:buildsrc|build-logic)\//;
+
 /** Whether a file, new or old, would decide how checks run. `tools` are the programs that the criteria mention. */
 export function isRunnerConfig(path: string, tools: ReadonlySet<string>): boolean {
   const folded = path.toLowerCase();
@@ -67,6 +73,7 @@ export function isRunnerConfig(path: string, tools: ReadonlySet<string>): boolea
   return (
     RUNNER_CONFIG.some((pattern) => pattern.test(name)) ||
     RUNNER_FOLDERS.some((pattern) => pattern.test(folded)) ||
+    (["gradle", "gradlew"].some((tool) => tools.has(tool)) && GRADLE_LOGIC.test(folded)) ||
     TOOL_CONFIG.some(([users, names]) => users.some((tool) => tools.has(tool)) && names.test(name))
   );
 }

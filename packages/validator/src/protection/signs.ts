@@ -7,7 +7,7 @@ const MAX_LINE = 400;
 const SUPPORT_WORDS =
   /(?:^|[/._-])(?:test(?:ing|s)?[._-]?(?:utils?|utilities|helpers?|support|lib|kit|tools|data|cases|setup|common)|spec[._-]?(?:helpers?|support)|testing|fixtures?|goldens?|expected|snapshots?|approved|mocks?|fakes?|stubs?|matchers|asserts|assertions?)(?=$|[/._-])/;
 const FRAMEWORK =
-  /(?:\bfrom|\brequire\(|^import|^\t) *["'](?:node:test|bun:test|vitest|@jest\/globals|chai|sinon|tape|tap|ava|expect|@testing-library\/[\w-]+|testing)["']|^(?:import|from) +(?:static )?(?:pytest|unittest|org\.junit)\b/m;
+  /(?:\bfrom|\brequire\(|^import|^\t) *["'](?:node:test|bun:test|vitest|@jest\/globals|chai|sinon|tape|tap|ava|uvu|expect|@testing-library\/[\w-]+|testing)["']|^(?:import|from) +(?:static )?(?:pytest|unittest|org\.junit)\b/m;
 const DECLARES_TESTS =
   /^(?:await )?(?:test|it|describe|suite)(?:\.\w+)?\(["'`]|^(?:async )?def test_\w*\(|^class \w+\((?:\w+\.)?TestCase\)/m;
 /** Programs have helpers too, but keep them with their sources. */

@@ -1,6 +1,7 @@
 import type { Evidence, TestFailure } from "@cape-r/contract-ir";
 import { type Place, placeAt } from "./failure.js";
 import { type Missing, missingIn, neverStarted } from "./missing.js";
+import { type Reading, readRun } from "./reading.js";
 import { leadingProblems } from "./summary.js";
 
 /** Of each list. Three or four failures seldom name more. */
@@ -11,10 +12,15 @@ const MOST = 20;
  * as it is. This is for evidence from a record of format 1, which has neither.
  */
 export function withCauses(evidence: Evidence, root: string, output = evidence.output): Evidence {
+  return withCausesIn(evidence, output, () => readRun(output, { root }));
+}
+
+/** The same, for output that may have been read already. */
+export function withCausesIn(evidence: Evidence, output: string, read: () => Reading): Evidence {
   const { outcome, exitCode, isolation, tests, failures } = evidence;
   const commandFailed = outcome !== "passed" && exitCode !== 0 && isolation !== "none";
   if (!commandFailed || evidence.places || evidence.missing) return evidence;
-  const { problems } = leadingProblems(output, root);
+  const { problems } = leadingProblems(read());
   const command: Missing[] = typeof tests !== "object" && neverStarted(output, exitCode) ? [{ kind: "command" }] : [];
   const missing = distinct([...command, ...problems.flatMap(({ message }) => missingIn(message))]);
   const places = failures ? [] : problems.flatMap(placesOf).slice(0, MOST);

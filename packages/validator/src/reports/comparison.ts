@@ -27,7 +27,14 @@ export function sidesOf(diff: readonly string[], expectedSign: "+" | "-", width:
   if (!lines.some((line) => /^[+-]/.test(line))) return undefined;
   const content = (line: string): string => (/^(?:@@|\.{3})/.test(line) ? "..." : line.slice(width));
   const without = (sign: string): string => valueFrom(lines.filter((line) => !line.startsWith(sign)).map(content));
-  return { expected: without(expectedSign === "+" ? "-" : "+"), actual: without(expectedSign) };
+  return visible({ expected: without(expectedSign === "+" ? "-" : "+"), actual: without(expectedSign) });
+}
+
+/** Where a runner prints strings bare, an empty one would not be seen, nor would a line break or a space at an end. */
+export function visible({ expected, actual }: Comparison): Comparison {
+  if (![expected, actual].some((value) => /^$|^\s|\s$|\n/.test(value))) return { expected, actual };
+  const quoted = (value: string): string => (/^".*"$/.test(value) ? value : JSON.stringify(value));
+  return { expected: quoted(expected), actual: quoted(actual) };
 }
 
 /** A value that was printed over several lines, on one. */

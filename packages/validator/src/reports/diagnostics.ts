@@ -4,12 +4,14 @@ import { isGap } from "./lines.js";
 const TSC = /^(\S.*?)(?:\((\d+),\d+\):|:(\d+):\d+ -) error (TS\d+: .*)/;
 /** gcc, clang, go, javac, mypy, ruff and most other compilers and linters. */
 const LOCATED = /^(?:\.\/)?([^\s:]+\.\w+):(\d+)(?::\d+)?: (?!warning|note)(?:error: )?(.+)/;
+/** javac as Maven passes it on, and Kotlin's compiler. */
+const JVM = /^(?:\[ERROR\]|e:) (\S+\.(?:java|kt)):(?:\[(\d+),\d+\]|(\d+):\d+) (.+)/;
 
 /** Compilers' and linters' errors, as failures of no test. */
 export function diagnosticsIn(lines: readonly string[]): TestFailure[] {
   const found = lines.flatMap((line, at) => {
-    const tsc = TSC.exec(line);
-    if (tsc) return diagnostic(tsc[1], tsc[2] ?? tsc[3], tsc[4]);
+    const known = TSC.exec(line) ?? JVM.exec(line);
+    if (known) return diagnostic(known[1], known[2] ?? known[3], known[4]);
     const located = LOCATED.exec(line);
     return located ? diagnostic(located[1], located[2], located[3]) : rustError(line, lines, at);
   });

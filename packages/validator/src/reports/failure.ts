@@ -42,13 +42,16 @@ export function steady(text: string): string {
   return text
     .replace(/ at 0x[0-9a-f]{6,}(?=>)/gi, "")
     .replace(/\b0x[0-9a-f]{9,}\b/g, "0x...")
+    .replace(/(?<=[A-Z][\w$]{0,80};?@)[0-9a-f]{6,8}\b/g, "...")
     .replace(/\/pytest-of-[^/]{1,64}\/pytest-\d+/g, "/pytest");
 }
 
 /** A test's failure, placed at the outermost frame in the test's own file, or else where the test is `declared`. */
 export function failureOf(name: string, fault: Fault, declared?: Partial<Place>): TestFailure {
   const { frames, expected, actual } = fault;
-  const inTest = declared?.file ? frames.findLast(({ file }) => file === declared.file) : frames.at(-1);
+  // A runner may name the file from its own folder, where frames name it from the root.
+  const isDeclared = ({ file }: Place): boolean => `/${file}`.endsWith(`/${declared?.file}`);
+  const inTest = declared?.file ? frames.findLast(isDeclared) : frames.at(-1);
   const { file, line } = inTest ?? declared ?? {};
   const [innermost] = frames;
   return {

@@ -1,5 +1,5 @@
 import type { TestFailure } from "@cape-r/contract-ir";
-import type { Comparison } from "./comparison.js";
+import { type Comparison, visible } from "./comparison.js";
 import { type Fault, failureOf, type Place, placeAt } from "./failure.js";
 import { blocks, isGap, oneLine, until } from "./lines.js";
 import type { Runner, TestResult } from "./runner.js";
@@ -20,7 +20,11 @@ export const goTest: Runner = {
   },
   failures(lines) {
     const ends = lines.flatMap((line, at) => (PACKAGE.test(line) ? [at + 1] : []));
-    return [0, ...ends].flatMap((start, index) => packageFailures(lines.slice(start, ends[index])));
+    return [0, ...ends].flatMap((start, index) => {
+      const run = lines.slice(start, ends[index]);
+      const origin = PACKAGE.exec(run.at(-1) ?? "")?.[1];
+      return packageFailures(run).map((failure) => ({ ...failure, origin }));
+    });
   },
   results: (lines) =>
     lines.flatMap((line): TestResult[] => {
@@ -69,8 +73,10 @@ function goroutineFrames(lines: readonly string[]): Place[] {
 /** Go has no assertions, only customary wordings. */
 function gotAndWant(message: string): Comparison | undefined {
   const text = message.slice(0, 300);
-  const wantLast = /(?:\bgot:?| =) +(\S.*?)[,;]? (?:want|expected):? +(.+)/i.exec(text);
-  if (wantLast) return { expected: wantLast[2] ?? "", actual: wantLast[1] ?? "" };
-  const wantFirst = /\b(?:want|expected):? +(\S.*?)[,;]? (?:but got|got|actual) *:? +(.+?)(?: Diff:|$)/i.exec(text);
-  return wantFirst ? { expected: wantFirst[1] ?? "", actual: wantFirst[2] ?? "" } : undefined;
+  const wantLast = /(?:\bgot:?| =) +(|\S.*?)[,;]? (?:want|expected):?(?: +(.+)|$)/i.exec(text);
+  if (wantLast) return visible({ expected: wantLast[2] ?? "", actual: wantLast[1] ?? "" });
+  const wantFirst = /\b(?:want|expected):? +(|\S.*?)[,;]? (?:but got|got|actual) *:?(?: +(.+?))?(?: Diff:|$)/i.exec(
+    text,
+  );
+  return wantFirst ? visible({ expected: wantFirst[1] ?? "", actual: wantFirst[2] ?? "" }) : undefined;
 }

@@ -1,4 +1,3 @@
-export { withCauses } from "./causes.js";
-export { readNamedTests } from "./named-tests.js";
-export { readTestReport, type TestReport } from "./report.js";
+export { withCauses, withCausesIn } from "./causes.js";
+export { type Reading, readRun } from "./reading.js";
 export { countDiagnostics, summariseFailure } from "./summary.js";

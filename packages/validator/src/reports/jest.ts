@@ -1,7 +1,6 @@
-import { contrast } from "./comparison.js";
-import { readExpectation } from "./expect.js";
+import { describeExpectation } from "./expect.js";
 import { type Fault, failureOf, placeAt } from "./failure.js";
-import { describeError, framesIn } from "./javascript.js";
+import { framesIn } from "./javascript.js";
 import { blocks, dedent, until } from "./lines.js";
 import { type Runner, type TestResult, tally } from "./runner.js";
 import { treeResults } from "./tree.js";
@@ -47,10 +46,5 @@ function readFault(lines: readonly string[]): Fault {
   const headline = text.find((line) => line !== "") ?? "";
   const syntax = /^SyntaxError: ([^:]+): (.*) \((\d+):\d+\)$/.exec(headline);
   if (syntax) return { message: `SyntaxError: ${syntax[2]}`, frames: [...placeAt(syntax[1], syntax[3]), ...frames] };
-
-  const matcher = /^expect\(\w+\)\.([\w.]+)\(/.exec(headline)?.[1];
-  const values = readExpectation(text);
-  if (!matcher || !values) return describeError(text, {}, frames);
-  const equality = /^(?:resolves\.)?to(?:Be|Equal|StrictEqual)$/.test(matcher);
-  return { message: equality ? contrast(values) : `${matcher}: ${contrast(values)}`, ...values, frames };
+  return describeExpectation(text, frames);
 }

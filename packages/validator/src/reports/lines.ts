@@ -8,19 +8,34 @@ const MAX_LINES = 200_000;
 const ESCAPES = /\x1b(?:\[[0-9;?]{0,40}[A-Za-z]|\][^\x07\x1b\n]*(?:\x07|\x1b\\)|\([A-Z])/g;
 
 /** What turbo (`web:test: `) and `pnpm -r` (`packages/web test: `) put before each line of a package's output. */
-const TASK_PREFIX = /^[@\w./-]{1,100}[: ]test(?::[\w-]+)?:(?: |$)/;
+const TASK_PREFIX = /^([@\w./-]{1,100})[: ]test(?::[\w-]+)?:(?: |$)/;
+
+/** What npm and pnpm print before a package's script. */
+export const BANNER = /^> (@?[\w./-]+)@\S* \S/;
 
 /** With `go test -json`, each line of the usual output is a field of an event. */
 const GO_EVENT = /^\{"(?:Time|ImportPath)":"[^"\n]*","Action":[^\n]*\n?/gm;
 
+/** The lines that one package of a monorepo printed. */
+export interface Task {
+  /** Its name or its folder. */
+  readonly origin?: string;
+  readonly lines: string[];
+}
+
 /** Output as a reader sees it: no colours or overwritten lines, paths relative to `root`, parallel tasks apart. */
 export function cleanLines(output: string, root: string | undefined): string[] {
+  return tasksIn(output, root).flatMap((task) => task.lines);
+}
+
+/** The same lines, by the package that printed them. */
+export function tasksIn(output: string, root: string | undefined): Task[] {
   const plain = output.replace(GO_EVENT, printedBy).replace(ESCAPES, "");
   const lines = bounded((root ? withoutRoot(plain, root) : plain).split("\n")).map((line) => {
     const ended = line.trimEnd();
     return ended.slice(ended.lastIndexOf("\r") + 1).slice(0, MAX_LINE);
   });
-  return byTask(lines);
+  return byPrefix(lines).flatMap(byBanner);
 }
 
 function bounded(lines: string[]): string[] {
@@ -45,17 +60,28 @@ function withoutRoot(text: string, root: string): string {
   return text.replace(new RegExp(`(?<![\\w./-])(?:${escaped.join("|")})[\\\\/]`, "g"), "");
 }
 
-function byTask(lines: string[]): string[] {
-  const tasks = new Map<string, string[]>([["", []]]);
+function byPrefix(lines: string[]): Task[] {
+  const tasks = new Map<string, Task>([["", { lines: [] }]]);
   for (const line of lines) {
-    const prefix = TASK_PREFIX.exec(line)?.[0] ?? "";
-    const task = tasks.get(prefix.trimEnd()) ?? [];
+    const [prefix = "", origin] = TASK_PREFIX.exec(line) ?? [];
+    const task = tasks.get(prefix.trimEnd()) ?? { origin, lines: [] };
     tasks.set(prefix.trimEnd(), task);
-    task.push(line.slice(prefix.length));
+    task.lines.push(line.slice(prefix.length));
   }
   // A line or two that only look prefixed, such as "smoke test: failed", are not a task.
-  const prefixed = [...tasks].some(([prefix, task]) => prefix !== "" && task.length >= 4);
-  return prefixed ? [...tasks.values()].flat() : lines;
+  const prefixed = [...tasks.values()].some((task) => task.origin && task.lines.length >= 4);
+  return prefixed ? [...tasks.values()] : [{ lines }];
+}
+
+function byBanner(task: Task): Task[] {
+  if (task.origin) return [task];
+  const tasks: Task[] = [{ lines: [] }];
+  for (const line of task.lines) {
+    const origin = BANNER.exec(line)?.[1];
+    if (origin) tasks.push({ origin, lines: [] });
+    tasks.at(-1)?.lines.push(line);
+  }
+  return tasks;
 }
 
 /** Whether a line stands in for output that was cut, as in "[5000 bytes left out]". */

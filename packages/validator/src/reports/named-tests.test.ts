@@ -1,8 +1,8 @@
 import { readFileSync } from "node:fs";
 import { expect, it } from "vitest";
-import { readNamedTests } from "./named-tests.js";
-import { readTestReport } from "./report.js";
+import { readRun } from "./reading.js";
 
+const readNamedTests = (text) => readRun(text).named;
 const recorded = (name) => readFileSync(new URL(`fixtures/${name}.txt`, import.meta.url), "utf8");
 
 it.for([
@@ -19,7 +19,7 @@ it.for([
   "cargo",
 ])("names every test of a recorded run: %s", (name) => {
   const { passed, failed, isWhole, finished } = readNamedTests(recorded(name));
-  const { tests, failures } = readTestReport(recorded(name));
+  const { tests, failures } = readRun(recorded(name)).report;
   expect([isWhole, finished]).toEqual([true, true]);
   expect(passed.length).toBeGreaterThanOrEqual(tests.passed);
   expect(failed).toEqual(expect.arrayContaining(failures.map((failure) => failure.name)));

@@ -1,8 +1,10 @@
 import { steady } from "./failure.js";
-import { cleanLines, isGap } from "./lines.js";
-import { RUNNERS, reportIn } from "./report.js";
+import { isGap } from "./lines.js";
+import { hasMavenStopped } from "./maven.js";
+import { RUNNERS, type TestReport } from "./report.js";
 import type { TestResult } from "./runner.js";
-import { isTap, tapFinished, tapResults } from "./tap.js";
+import { namedIn } from "./tap.js";
+import { streamsIn } from "./tap-streams.js";
 
 /** What a runner prints first. Its totals must follow. */
 const OPENING = /^=+ test session starts =+$|^ RUN {2}v\d|^ +Running unittests /;
@@ -11,7 +13,7 @@ const STOPPED = /^!+ (?:_pytest\.outcomes\.Exit|KeyboardInterrupt)\b/;
 
 /** The tests that a run names. A name is there once for each test that has it. */
 export interface NamedTests extends Record<TestResult["status"], string[]> {
-  /** tape's, each after the name of its test. */
+  /** Those of tape and node-tap, each after the name of its test. */
   assertions: string[];
   /** Whether every test that passed is named. */
   isWhole: boolean;
@@ -19,6 +21,8 @@ export interface NamedTests extends Record<TestResult["status"], string[]> {
   isCut: boolean;
   /** Whether the run reached its plan or its totals. Undefined where the output gives no way to tell. */
   finished?: boolean;
+  /** Whether some of the names are in TAP that a script may have worded itself. */
+  isScripted?: boolean;
 }
 
 export const NONE_NAMED: NamedTests = {
@@ -30,27 +34,54 @@ export const NONE_NAMED: NamedTests = {
   isCut: false,
 };
 
-/** Reads the names in a check's output. Paths are made relative to `root`. */
-export function readNamedTests(output: string, root?: string): NamedTests {
-  const lines = cleanLines(output, root);
-  const report = reportIn(lines);
-  const tap = isTap(lines, report !== undefined) ? tapResults(lines) : [];
-  const results = [tap, ...RUNNERS.map((runner) => runner.results(lines))].flat();
+/** The tests that one output or one report file names. */
+export interface Listing {
+  readonly results: readonly (TestResult & { readonly assertions?: readonly string[] })[];
+  readonly isCut?: boolean;
+  readonly isStopped?: boolean;
+  readonly isScripted?: boolean;
+}
+
+export function listingIn(lines: readonly string[], reports: readonly TestReport[]): Listing {
+  const streams = streamsIn(lines);
+  // Beside a runner's report, points with no header and no plan are something that a test printed.
+  const isLoose = reports.length === 0 && lines.some((line) => /^(?:not )?ok (?:1|-)(?: |$)/.test(line));
+  const loose = isLoose ? streams.flatMap(namedIn) : [];
+  const isCut = lines.some(isGap);
+  const isOpen = reports.length === 0 && !isCut && lines.some((line) => OPENING.test(line));
+  return {
+    results: [...loose, ...RUNNERS.flatMap((runner) => runner.results(lines))],
+    isCut,
+    isStopped:
+      isOpen ||
+      lines.some((line) => STOPPED.test(line)) ||
+      hasMavenStopped(lines) ||
+      RUNNERS.some((runner) => runner.stopped?.(lines)),
+    isScripted: isLoose || reports.some(({ runner }) => runner === "TAP"),
+  };
+}
+
+/** The names of a whole run. `isStopped` is for signs of an early end that are not in the listings. */
+export function namedTests(
+  listings: readonly Listing[],
+  report: TestReport | undefined,
+  isStopped: boolean,
+): NamedTests {
+  const results = listings.flatMap((listing) => listing.results);
   const named = (wanted: TestResult["status"]): string[] =>
     results.filter(({ status }) => status === wanted).map(({ name }) => steady(name));
   const [passed, failed, skipped] = [named("passed"), named("failed"), named("skipped")];
-
+  const some = (sign: "isCut" | "isStopped" | "isScripted"): boolean => listings.some((listing) => listing[sign]);
   const counts = report?.tests === "unknown" ? undefined : report?.tests;
-  const hasGap = lines.some(isGap);
-  const isOpen = !report && !hasGap && lines.some((line) => OPENING.test(line));
-  const isStopped = isOpen || lines.some((line) => STOPPED.test(line));
+  const isUncounted = !report || report.runner === "TAP";
   return {
     passed,
     failed,
     skipped,
-    assertions: tap.flatMap(({ assertions = [] }) => assertions),
-    isWhole: !hasGap && (counts ? passed.length >= counts.passed : !report && results.length > 0),
-    isCut: hasGap,
-    finished: isStopped ? false : (tapFinished(lines) ?? (counts && true)),
+    assertions: results.flatMap(({ assertions = [] }) => assertions),
+    isWhole: !some("isCut") && (counts ? passed.length >= counts.passed : isUncounted && results.length > 0),
+    isCut: some("isCut"),
+    finished: isStopped || some("isStopped") ? false : counts && true,
+    isScripted: some("isScripted"),
   };
 }

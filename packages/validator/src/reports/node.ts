@@ -1,6 +1,7 @@
 import { specFailures, specResults } from "./node-spec.js";
-import { tapFailures } from "./node-tap.js";
 import type { Runner } from "./runner.js";
+import { failuresOf } from "./tap.js";
+import { streamsIn } from "./tap-streams.js";
 
 // The whole block is required, since TAP puts "# " before whatever a test prints too.
 const TOTALS =
@@ -14,6 +15,11 @@ export const nodeTest: Runner = {
       failed: Number(failed) + Number(cancelled),
       skipped: Number(skipped) + Number(todo),
     })),
-  failures: (lines) => [...tapFailures(lines), ...specFailures(lines)],
+  failures: (lines) => [
+    ...streamsIn(lines)
+      .filter(({ dialect }) => dialect === "node:test")
+      .flatMap(failuresOf),
+    ...specFailures(lines),
+  ],
   results: (lines) => (lines.some((line) => line.startsWith("ℹ tests ")) ? specResults(lines) : []),
 };

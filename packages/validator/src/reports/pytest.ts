@@ -24,7 +24,7 @@ export const pytest: Runner = {
   failures(lines) {
     const detailed = new Map<string, Fault[]>();
     for (const { head, body } of blocks(lines, SECTION, /^=+ .* =+$|^-+ Captured /)) {
-      const fault = readFault(body);
+      const fault = readPytestFault(body);
       const title = head[1] ?? "";
       if (!detailed.has(title)) detailed.set(title, []);
       if (fault) detailed.get(title)?.push(fault);
@@ -76,7 +76,7 @@ function fromProgress(lines: readonly string[]): (TestCounts | "unknown")[] {
   return [{ passed: count(/[.X]/g), failed: count(/[FE]/g), skipped: count(/[sx]/g) }];
 }
 
-function readFault(section: readonly string[]): Fault | undefined {
+export function readPytestFault(section: readonly string[]): Fault | undefined {
   const chained = section.findLastIndex((line) =>
     /^(?:During handling of the above|The above exception was)/.test(line),
   );

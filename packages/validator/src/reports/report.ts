@@ -1,46 +1,59 @@
-import type { TestCounts, TestFailure } from "@cape-r/contract-ir";
+import type { TestCounts } from "@cape-r/contract-ir";
+import { ava } from "./ava.js";
+import { bun } from "./bun.js";
 import { cargoTest } from "./cargo.js";
 import { goTest } from "./go.js";
 import { jest } from "./jest.js";
-import { cleanLines } from "./lines.js";
+import type { Task } from "./lines.js";
 import { mocha } from "./mocha.js";
+import { nextest, outsideNextest } from "./nextest.js";
 import { nodeTest } from "./node.js";
 import { pytest } from "./pytest.js";
-import type { RunnerName } from "./runner.js";
+import type { Failure, Runner, RunnerName } from "./runner.js";
+import { tap } from "./tap.js";
 import { unittest } from "./unittest.js";
+import { uvu } from "./uvu.js";
 import { vitest } from "./vitest.js";
 
-export const RUNNERS = [nodeTest, vitest, jest, mocha, pytest, unittest, goTest, cargoTest];
+const cargo: Runner = {
+  name: cargoTest.name,
+  counts: (lines) => cargoTest.counts(outsideNextest(lines)),
+  failures: (lines) => cargoTest.failures(outsideNextest(lines)),
+  results: (lines) => cargoTest.results(outsideNextest(lines)),
+};
 
-/** What a check's output says about its tests. */
+export const RUNNERS = [nodeTest, vitest, jest, mocha, ava, uvu, bun, pytest, unittest, goTest, cargo, nextest, tap];
+
+/** What a run says about its tests. */
 export interface TestReport {
-  /** One of them, when the output holds several. */
+  /** One of them, when it holds several. */
   readonly runner: RunnerName;
-  /** Summed over every run that printed its totals. A todo or an expected failure counts as skipped. */
+  /** Summed over every run that gave its totals. A todo or an expected failure counts as skipped. */
   readonly tests: TestCounts | "unknown";
-  readonly failures: TestFailure[];
+  readonly failures: Failure[];
 }
 
-/** Reads a test runner's output, or gives undefined when it is no known runner's. Paths are made relative to `root`. */
-export function readTestReport(output: string, root?: string): TestReport | undefined {
-  return reportIn(cleanLines(output, root));
+/** What each known runner printed. `tasks` are the same lines, by the package that they came from. */
+export function reportsIn(lines: readonly string[], tasks: readonly Task[]): TestReport[] {
+  return RUNNERS.flatMap((runner) => {
+    const [runs, all] = [runner.counts(lines), runner.failures(lines)];
+    const byTask = (all.length > 0 && tasks.length > 1 ? tasks : []).flatMap(({ origin, lines }) =>
+      runner.failures(lines).map((failure) => ({ origin, ...failure })),
+    );
+    // A test may print what looks like the start of another package, and so cut its runner's report in two.
+    const failures = byTask.length < all.length ? all : byTask;
+    return runs.length + failures.length > 0 ? [{ runner: runner.name, tests: sumOf(runs), failures }] : [];
+  });
 }
 
-export function reportIn(lines: readonly string[]): TestReport | undefined {
-  const found = RUNNERS.map((runner) => ({
-    name: runner.name,
-    runs: runner.counts(lines),
-    failures: runner.failures(lines),
-  })).filter(({ runs, failures }) => runs.length + failures.length > 0);
-  if (!found[0]) return undefined;
+/** Several reports as one. */
+export function together(reports: readonly TestReport[]): TestReport | undefined {
+  const failures = reports.flatMap((report) => report.failures);
+  return reports[0] && { runner: reports[0].runner, tests: sumOf(reports.map(({ tests }) => tests)), failures };
+}
 
-  const known = found.flatMap(({ runs }) => runs.filter((run) => run !== "unknown"));
+function sumOf(runs: readonly (TestCounts | "unknown")[]): TestCounts | "unknown" {
+  const known = runs.filter((run) => run !== "unknown");
   const sum = (key: keyof TestCounts): number => known.reduce((total, run) => total + run[key], 0);
-  // Jest prints each failure twice in a large run.
-  const failures = new Map(found.flatMap((run) => run.failures).map((failure) => [JSON.stringify(failure), failure]));
-  return {
-    runner: found[0].name,
-    tests: known.length === 0 ? "unknown" : { passed: sum("passed"), failed: sum("failed"), skipped: sum("skipped") },
-    failures: [...failures.values()],
-  };
+  return known.length === 0 ? "unknown" : { passed: sum("passed"), failed: sum("failed"), skipped: sum("skipped") };
 }

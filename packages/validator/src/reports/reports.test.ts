@@ -1,8 +1,10 @@
 import { readdirSync, readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { readTestReport, summariseFailure } from "./index.js";
+import { readRun, summariseFailure as summarise } from "./index.js";
 
+const readTestReport = (text, root) => readRun(text, { root }).report;
+const summariseFailure = (text, root) => summarise(readRun(text, { root }));
 const FIXTURES = new URL("fixtures/", import.meta.url);
 const NAMES = readdirSync(FIXTURES).flatMap((file) => (file.endsWith(".txt") ? file.slice(0, -4) : []));
 const output = (name) => readFileSync(new URL(`${name}.txt`, FIXTURES), "utf8");

@@ -3,29 +3,28 @@ import { panicsIn } from "./cargo.js";
 import { diagnosticsIn, tellingLines } from "./diagnostics.js";
 import { failureOf, steady } from "./failure.js";
 import { readCrash } from "./javascript.js";
-import { cleanLines, shorten } from "./lines.js";
+import { shorten } from "./lines.js";
 import { readTraceback } from "./python.js";
-import { reportIn } from "./report.js";
+import type { Reading } from "./reading.js";
 
 const SHOWN = 3;
 const MAX_LINE = 400;
 
 /**
  * A failed check's output as at most four lines for a small model: where, which test, expected and actual. It has no
- * timings or runner's frames, and paths are relative to `root`, so the same failure gives the same text. Empty when
+ * timings or runner's frames, and paths are relative to the root, so the same failure gives the same text. Empty when
  * the check printed nothing.
  */
-export function summariseFailure(output: string, root?: string): string {
-  const { problems, more } = leadingProblems(output, root);
+export function summariseFailure(reading: Reading): string {
+  const { problems, more } = leadingProblems(reading);
   const lines = [...problems.map(describe), ...(more > 0 ? [`and ${more} more`] : [])];
   return lines.map((line) => shorten(steady(line), MAX_LINE)).join("\n");
 }
 
 /** The failures that a summary shows, and how many it leaves out. One that is no test's has no name. */
-export function leadingProblems(output: string, root?: string): { problems: TestFailure[]; more: number } {
-  const lines = cleanLines(output, root);
-  const all = problemsIn(lines);
-  const shown = all.length > 0 ? all.slice(0, SHOWN) : tellingLines(lines, SHOWN + 1).map(unplaced);
+export function leadingProblems(reading: Reading): { problems: TestFailure[]; more: number } {
+  const all = problemsIn(reading);
+  const shown = all.length > 0 ? all.slice(0, SHOWN) : tellingLines(reading.lines, SHOWN + 1).map(unplaced);
   return {
     problems: shown.map((problem) => ({ ...problem, message: shorten(steady(problem.message), MAX_LINE) })),
     more: Math.max(0, all.length - SHOWN),
@@ -33,16 +32,15 @@ export function leadingProblems(output: string, root?: string): { problems: Test
 }
 
 /** How many errors a compiler's or linter's output lists. */
-export function countDiagnostics(output: string, root?: string): number {
-  return diagnosticsIn(cleanLines(output, root)).length;
+export function countDiagnostics({ lines }: Reading): number {
+  return diagnosticsIn(lines).length;
 }
 
-function problemsIn(lines: readonly string[]): TestFailure[] {
-  const report = reportIn(lines);
+function problemsIn({ lines, report, place }: Reading): TestFailure[] {
   if (report?.failures.length) return inSteadyOrder(report.failures);
   const crash = readCrash(lines) ?? readTraceback(lines) ?? panicsIn(lines)[0]?.[1];
-  if (crash) return [failureOf("", crash)];
-  const diagnostics = diagnosticsIn(lines);
+  if (crash) return [place(failureOf("", crash))];
+  const diagnostics = diagnosticsIn(lines).map((each, index) => (index < SHOWN ? place(each) : each));
   if (diagnostics.length > 0 || !report || report.tests === "unknown") return diagnostics;
   const { passed, failed } = report.tests;
   return passed + failed === 0 ? [unplaced("No tests ran.")] : [];
@@ -63,7 +61,7 @@ function inSteadyOrder(failures: readonly TestFailure[]): TestFailure[] {
 function describe({ name, file, line, thrownAt, message }: TestFailure): string {
   const place = [file, line].filter(Boolean).join(":");
   // The name of a pytest test, or of a file that did not load, starts with the file.
-  const title = shorten(file && name.startsWith(file) ? name.slice(file.length).replace(/^::/, "") : name, 100);
+  const title = shorten(file && name.startsWith(file) ? name.slice(file.length).replace(/^::|^ > /, "") : name, 100);
   const subject = [place, title].filter(Boolean).join(" ");
   return `${subject ? `${subject}: ` : ""}${message}${thrownAt ? ` at ${thrownAt.file}:${thrownAt.line}` : ""}`;
 }

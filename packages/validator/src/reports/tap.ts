@@ -1,88 +1,126 @@
-import { indentOf, isGap } from "./lines.js";
-import type { TestResult } from "./runner.js";
+import type { TestFailure } from "@cape-r/contract-ir";
+import { failureOf } from "./failure.js";
+import { readCrash } from "./javascript.js";
+import { countsOf, type Runner, type TestResult } from "./runner.js";
+import { isUncaught, standardFault } from "./tap-details.js";
+import { nodeFailure, tapeFault } from "./tap-dialects.js";
+import { type Point, type Stream, streamsIn } from "./tap-streams.js";
 
-const RESULT = /^(not )?ok(?: \d+(?= |$)|(?= - ))( -(?= |$))? ?(.*)/;
-const PLAN = /^1\.\.(\d+)(?: |$)/;
-const TAPE_TOTALS = /^(?:(?:tests|pass|fail|skip|todo) +\d+|ok)$|^SKIP /;
+const TAPE_TOTALS = /^(?:(?:tests|pass|fail|skip|todo) +\d+|ok)$/;
 
-/** A test, with the names of its assertions if it is tape's. */
-type TapResult = TestResult & { assertions?: string[] };
-
-/** Whether results that look like TAP are, and not a log's "ok 200". Beside a runner's report it takes a header or a plan. */
-export function isTap(lines: readonly string[], hasReport: boolean): boolean {
-  if (lines.some((line) => line.startsWith("TAP version ") || PLAN.test(line))) return true;
-  return !hasReport && lines.some((line) => /^(?:not )?ok (?:1|-)(?: |$)/.test(line));
+/** A test, or a suite, which is named and not counted. */
+export interface TapTest extends TestResult {
+  readonly isSuite?: boolean;
+  /** Whether it is only an error between tests. That is neither named nor counted, since it is gone once it is mended. */
+  readonly isError?: boolean;
+  /** The names of its assertions, where those are the points: under tape and node-tap. */
+  readonly assertions?: readonly string[];
+  readonly failures: readonly TestFailure[];
 }
 
-/** Every result in TAP: node:test's, node-tap's, tape's, bats' or a script's own. */
-export function tapResults(lines: readonly string[]): TapResult[] {
-  const results: TapResult[] = [];
-  const parents: string[] = [];
-  let isVersioned = false;
-  let tape: TapeTest | undefined;
-  const close = (): void => {
-    for (const result of tape ? tapeResults(tape) : []) results.push(result);
-    tape = undefined;
+/** Any TAP that has a header or a plan. node:test's is counted by its own totals. */
+export const tap: Runner = {
+  name: "TAP",
+  counts: (lines) =>
+    othersIn(lines).map((stream) => {
+      const tests = testsOf(stream);
+      // An error that no test catches ends tape, and is the failure of the test that was running.
+      const hasCrashed = stream.dialect === "tape" && stream.finished === false && tests.at(-1)?.status === "failed";
+      return stream.finished || hasCrashed ? countsOf(namedIn(stream).filter(({ isSuite }) => !isSuite)) : "unknown";
+    }),
+  failures: (lines) => othersIn(lines).flatMap(failuresOf),
+  results: (lines) => declaredIn(lines).flatMap(namedIn),
+  stopped: (lines) => streamsIn(lines).some(({ finished }) => finished === false),
+};
+
+const declaredIn = (lines: readonly string[]): Stream[] => streamsIn(lines).filter(({ isDeclared }) => isDeclared);
+const othersIn = (lines: readonly string[]): Stream[] =>
+  declaredIn(lines).filter(({ dialect }) => dialect !== "node:test");
+
+export const failuresOf = (stream: Stream): TestFailure[] => testsOf(stream).flatMap(({ failures }) => failures);
+
+export const namedIn = (stream: Stream): TapTest[] => testsOf(stream).filter(({ isError }) => !isError);
+
+const known = new WeakMap<Stream, TapTest[]>();
+
+function testsOf(stream: Stream): TapTest[] {
+  const tests = known.get(stream) ?? (stream.dialect === "tape" ? tapeTests(stream) : nestedTests(stream));
+  known.set(stream, tests);
+  return tests;
+}
+
+/** Which assertions a test makes may depend on what the code answers, so it is the test that counts, and only once. */
+function testOf(name: string, points: readonly Point[], failure: (point: Point) => TestFailure): TapTest[] {
+  const made = points.filter(({ status }) => status !== "skipped");
+  const failures = made.filter(({ status }) => status === "failed").map(failure);
+  const assertions = made.map((point) => joined(name, point.name));
+  const test: TapTest = { name, status: failures.length > 0 ? "failed" : "passed", assertions, failures };
+  const skipped = points.filter(({ status }) => status === "skipped").map((point) => skip(joined(name, point.name)));
+  return made.length > 0 ? [test, ...skipped] : skipped;
+}
+
+const joined = (parent: string, name: string): string => (parent ? `${parent} > ${name}` : name);
+const skip = (name: string): TapTest => ({ name, status: "skipped", failures: [] });
+
+/** tape's points are assertions, under a comment that names their test. */
+function tapeTests({ points, closing, lines, finished }: Stream): TapTest[] {
+  const groups: { name: string; points: Point[] }[] = [];
+  const start = (comments: readonly string[]): void => {
+    for (const name of comments) if (!TAPE_TOTALS.test(name)) groups.push({ name, points: [] });
   };
-  for (const line of outsideYaml(lines)) {
-    const [depth, text] = [indentOf(line) >> 2, line.trimStart()];
-    const [, failed, dash, rest] = RESULT.exec(text) ?? [];
-    if (line.startsWith("TAP version ")) isVersioned = true;
-    else if (text.startsWith("# Subtest: ")) {
-      close();
-      parents[depth] = titleOf(text.slice(11));
-    } else if (line.startsWith("# ") && isVersioned) {
-      close();
-      tape = TAPE_TOTALS.test(line.slice(2)) ? undefined : { name: line.slice(2), assertions: [] };
-    } else if (rest !== undefined) {
-      const status = /(?:^| )# (?:skip|todo)/i.test(rest) ? "skipped" : failed ? "failed" : "passed";
-      // Only tape leaves out the dash. Anywhere else a comment is something that a test printed.
-      if (dash) tape = undefined;
-      if (tape) tape.assertions.push({ name: titleOf(rest), status });
-      else results.push({ name: [...parents.slice(0, depth).filter(Boolean), titleOf(rest)].join(" > "), status });
-    }
+  for (const point of points) {
+    start(point.before);
+    // Other runners print such points with no comment, one for each test.
+    if (!groups.at(-1)?.name) groups.push({ name: "", points: [] });
+    groups.at(-1)?.points.push(point);
   }
-  close();
-  return results;
+  start(closing);
+
+  const crash = finished === false ? readCrash(lines) : undefined;
+  return groups.flatMap((group): TapTest[] => {
+    const [first] = group.points;
+    if (group.name.startsWith("SKIP ") && !first) return [skip(group.name.slice(5))];
+    if (!group.name && first) return [leaf(first.name, first)];
+    const tests = testOf(group.name, group.points, (point) => failureOf(group.name, tapeFault(point)));
+    if (!crash || group !== groups.at(-1)) return tests;
+    const failures = [...tests.flatMap((test) => test.failures), failureOf(group.name, crash)];
+    return [{ name: group.name, status: "failed", failures }];
+  });
 }
 
-interface TapeTest {
-  name: string;
-  assertions: TestResult[];
+function leaf(name: string, point: Point): TapTest {
+  const { status } = point;
+  return { name, status, failures: status === "failed" ? [failureOf(name, standardFault(point))] : [] };
 }
 
-/** tape's results are assertions, under a comment that names their test. */
-function tapeResults({ name, assertions }: TapeTest): TapResult[] {
-  if (assertions.length === 0) return [];
-  const statuses = new Set(assertions.map(({ status }) => status));
-  const status = statuses.has("failed") ? "failed" : statuses.has("passed") ? "passed" : "skipped";
-  return [{ name, status, assertions: assertions.map((assertion) => `${name} > ${assertion.name}`) }];
+function nestedTests(stream: Stream): TapTest[] {
+  const visit = (point: Point, parent: string, isTimed: boolean): TapTest[] => {
+    const { status, children = [] } = point;
+    const name = joined(parent, point.name);
+    const under = (points: readonly Point[]): TapTest[] => points.flatMap((child) => visit(child, name, isTimed));
+    if (stream.dialect === "node:test")
+      return [...under(children), { name, status, failures: status === "failed" ? nodeFailure(name, point) : [] }];
+    if (isUncaught(point)) return [{ ...leaf(name, point), isError: true }];
+    if (children.length === 0) return [fileOrLeaf(name, point, stream)];
+
+    // node-tap times a test, and not its assertions.
+    const isAssertion = (child: Point): boolean => isTimed && !child.isTimed && !child.children;
+    const [assertions, subtests] = [children.filter(isAssertion), children.filter((child) => !isAssertion(child))];
+    const own = testOf(name, assertions, (child) => failureOf(name, standardFault(child, child.name)));
+    const isTest = assertions.some((child) => child.status !== "skipped" && !(subtests[0] && isUncaught(child)));
+    if (isTest) return [...own, ...under(subtests)];
+    const failures = own.flatMap((test) => test.failures);
+    const skipped = own.filter((test) => test.status === "skipped");
+    return [...under(subtests), ...skipped, { name, status, isSuite: true, failures }];
+  };
+  return stream.points.flatMap((point) => visit(point, "", point.isTimed));
 }
 
-/** Whether TAP got through its plans. Undefined if it has none, and no header that would promise one. */
-export function tapFinished(lines: readonly string[]): boolean | undefined {
-  const own = [...outsideYaml(lines)];
-  const plans = own.flatMap((line) => PLAN.exec(line)?.[1] ?? []).map(Number);
-  const headers = own.filter((line) => line.startsWith("TAP version ")).length;
-  if (plans.length + headers === 0) return undefined;
-  if (own.some((line) => line.startsWith("Bail out!"))) return false;
-  if (lines.some(isGap)) return undefined;
-  const results = own.filter((line) => /^(?:not )?ok(?: |$)/.test(line)).length;
-  return plans.length >= headers && results >= plans.reduce((sum, plan) => sum + plan, 0);
-}
-
-/** Each line that is not part of a result's YAML block. */
-function* outsideYaml(lines: readonly string[]): Generator<string> {
-  for (let at = 0; at < lines.length; ) {
-    yield lines[at++] ?? "";
-    if (/^ +---$/.test(lines[at] ?? "")) {
-      const margin = " ".repeat(indentOf(lines[at] ?? ""));
-      const isInside = (next: string | undefined): boolean => next === "" || next?.startsWith(margin) === true;
-      while (isInside(lines[at]) && lines[at++] !== `${margin}...`);
-    }
-  }
-}
-
-function titleOf(text: string): string {
-  return text.replace(/(?:^| )# (?:skip|todo|time=).*| in \d+ms$/i, "").replace(/\\([#\\])/g, "$1");
+/** node-tap reports a file that did not load by its exit code. The error is printed apart. */
+function fileOrLeaf(name: string, point: Point, { lines }: Stream): TapTest {
+  if (!point.details.some((line) => line.startsWith("exitCode: "))) return leaf(name, point);
+  const end = lines.findIndex((line) => line.startsWith("not ok ") && line.includes(` - ${point.name} #`));
+  const start = lines.findLastIndex((line, at) => at < end && /^(?:not )?ok /.test(line));
+  const fault = readCrash(lines.slice(start + 1, end)) ?? { message: "the file exited with an error", frames: [] };
+  return { name, status: "failed", failures: [failureOf(name, fault, { file: point.name })] };
 }

@@ -30,7 +30,7 @@ export const vitest: Runner = {
     // Tests with the same error are listed together above it, so this reads from the bottom.
     for (const { head, body } of blocks(lines, HEADING, /^⎯|^ *Test Files {2}/).reverse()) {
       const [, file, title, unhandled] = head;
-      if (body.length > 0) fault = readFault(body);
+      if (body.length > 0) fault = readVitestFault(body);
       failures.push(failureOf(title ?? file ?? unhandled ?? "", fault, { file }));
     }
     return failures.reverse();
@@ -43,7 +43,7 @@ export const vitest: Runner = {
     }),
 };
 
-function readFault(lines: readonly string[]): Fault {
+export function readVitestFault(lines: readonly string[]): Fault {
   const frames = lines.flatMap((line) => {
     const frame = /^(?: ❯ (?:[^\s/]+ ){0,3}| {2}File: \/?)(\S.*):(\d+):\d+$/.exec(line);
     return placeAt(frame?.[1], frame?.[2]);

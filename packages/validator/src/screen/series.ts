@@ -2,7 +2,7 @@ import type { TestCounts } from "@cape-r/contract-ir";
 import type { CandidateJob, FileChange } from "@cape-r/workspace";
 import { quoted } from "../focus/narrow.js";
 import type { Prover, Subject } from "../proof/prover.js";
-import { readTestReport } from "../reports/report.js";
+import { readRun } from "../reports/index.js";
 
 /** The whole new text of some files, by path. */
 export type Draft = Readonly<Record<string, string>>;
@@ -102,7 +102,7 @@ export async function runSeries(
   );
   return (output.match(/^\{"status":.*\}$/gm) ?? []).map((line) => {
     const { status, output: printed } = JSON.parse(line) as { status: number; output: string };
-    const tests = readTestReport(printed)?.tests;
+    const tests = readRun(printed).report?.tests;
     return { succeeded: status === 0, tests: typeof tests === "object" ? tests : undefined };
   });
 }

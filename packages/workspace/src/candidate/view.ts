@@ -113,7 +113,8 @@ export function jvmCaches({ maven, gradle }: View): string[] {
 
 /** Whether an absolute path is kept from a sandboxed check. */
 export function isWithheld(view: View, file: string): boolean {
-  const shown = [view.root, ...view.git, ...view.readable, ...view.caches, ...jvmCaches(view)];
+  const linked = view.caches.flatMap((folder) => realPath(folder) ?? []);
+  const shown = [view.root, ...view.git, ...view.readable, ...view.caches, ...linked, ...jvmCaches(view)];
   return (
     view.masked.some((folder) => folder !== file && isWithin(folder, file)) &&
     !shown.some((folder) => isWithin(folder, file) || isWithin(file, folder))
