@@ -42,6 +42,9 @@ it("takes tape's assertions for parts of their test", () => {
 it.for([
   "TAP version 13\nok 1 - a\n",
   "1..2\nok 1 - a\n",
+  "bun test v1.4.4\n\ntest/a.test.js:\n(pass) a\n",
+  "[INFO]  T E S T S\n[INFO] Running shop.AreaTest\n",
+  "    Starting 1 test across 1 binary\n\nrunning 1 test\n        PASS [   0.005s] (1/1) shop a\n",
   "1..1\nok 1 - a\nBail out!\n",
   "===== test session starts =====\ncollected 2 items\n",
   "!!!!! _pytest.outcomes.Exit: done !!!!!\n1 passed in 0.01s\n",

@@ -55,6 +55,11 @@ it.for(["tap", "ava", "bun"])("a file that does not load under %s is named, with
   ]);
 });
 
+it("does not take the place of an error in AVA's TAP for that of its test", () => {
+  const { file, thrownAt } = read("ava-tap.txt").report.failures.find(({ name }) => name === "names the first");
+  expect([file, thrownAt]).toEqual([undefined, { file: "src/cart.js", line: 3 }]);
+});
+
 it("sums runners whose outputs follow each other, in any order", () => {
   const names = ["tap", "ava", "ava-tap", "uvu", "bun", "nextest", "cargo", "mocha", "node20-tap", "go-v"];
   const summed = (some) => {
@@ -176,4 +181,14 @@ it("shows an empty string that a diff leaves blank", () => {
   const output =
     "  0 passing (1ms)\n  1 failing\n\n  1) notes:\n\n      AssertionError: expected '' to equal 'gift'\n      + expected - actual\n\n      +gift\n";
   expect(readRun(output).report.failures).toMatchObject([{ expected: '"gift"', actual: '""' }]);
+});
+
+it("says that Surefire's JVM died, and not where its dumps are", () => {
+  const output = [
+    "[ERROR] See dump files (if any exist) [date].dump, [date]-jvmRun[N].dump and [date].dumpstream.",
+    "[ERROR] The forked VM terminated without properly saying goodbye. VM crash or System.exit called?",
+    "[ERROR] Crashed tests:",
+    "[ERROR] shop.AreaTest",
+  ];
+  expect(summariseFailure(readRun(output.join("\n")))).toMatch(/^The JVM crashed or exited in shop.AreaTest,/);
 });

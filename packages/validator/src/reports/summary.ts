@@ -4,6 +4,7 @@ import { diagnosticsIn, tellingLines } from "./diagnostics.js";
 import { failureOf, steady } from "./failure.js";
 import { readCrash } from "./javascript.js";
 import { shorten } from "./lines.js";
+import { readDeadFork } from "./maven.js";
 import { readTraceback } from "./python.js";
 import type { Reading } from "./reading.js";
 
@@ -38,7 +39,7 @@ export function countDiagnostics({ lines }: Reading): number {
 
 function problemsIn({ lines, report, place }: Reading): TestFailure[] {
   if (report?.failures.length) return inSteadyOrder(report.failures);
-  const crash = readCrash(lines) ?? readTraceback(lines) ?? panicsIn(lines)[0]?.[1];
+  const crash = readDeadFork(lines) ?? readCrash(lines) ?? readTraceback(lines) ?? panicsIn(lines)[0]?.[1];
   if (crash) return [place(failureOf("", crash))];
   const diagnostics = diagnosticsIn(lines).map((each, index) => (index < SHOWN ? place(each) : each));
   if (diagnostics.length > 0 || !report || report.tests === "unknown") return diagnostics;

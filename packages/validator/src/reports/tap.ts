@@ -90,7 +90,12 @@ function tapeTests({ points, closing, lines, finished }: Stream): TapTest[] {
 
 function leaf(name: string, point: Point): TapTest {
   const { status } = point;
-  return { name, status, failures: status === "failed" ? [failureOf(name, standardFault(point))] : [] };
+  if (status !== "failed") return { name, status, failures: [] };
+  const fault = standardFault(point);
+  // AVA gives only the place where an error was thrown, which need not be in the test.
+  const thrownAt = point.details.includes("details:") ? fault.frames[0] : undefined;
+  const failure = thrownAt ? { ...failureOf(name, { ...fault, frames: [] }), thrownAt } : failureOf(name, fault);
+  return { name, status, failures: [failure] };
 }
 
 function nestedTests(stream: Stream): TapTest[] {
