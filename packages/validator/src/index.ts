@@ -11,7 +11,7 @@ export { type BranchOptions, validateBranch } from "./branch.js";
 export type { ChangedFile, Check, CheckInput, Objection } from "./checks/own.js";
 export { ValidatorError } from "./errors.js";
 export type { ValidatorEvent } from "./events.js";
-export type { Coverage } from "./focus/coverage.js";
+export type { Coverage, TestCoverage } from "./focus/coverage/coverage.js";
 export { type InPlaceOptions, validateInPlace } from "./in-place.js";
 export type { EditInput } from "./judge.js";
 export { withCauses } from "./reports/causes.js";

@@ -3,7 +3,7 @@ import { combineChanges, type FileChange, type Revision, revisionAfter } from "@
 import { checkAction } from "./checks/action.js";
 import { locate } from "./checks/scope.js";
 import { expectOptions, stopIfAborted, ValidatorError } from "./errors.js";
-import type { Coverage } from "./focus/coverage.js";
+import type { Coverage, TestCoverage, Tracing } from "./focus/coverage/coverage.js";
 import { Focus } from "./focus/focus.js";
 import { type EditInput, judge } from "./judge.js";
 import { subjectOf } from "./proof/prover.js";
@@ -70,8 +70,10 @@ export interface Judgement extends Verdict {
 export interface Validator {
   /** What every criterion shows before the next edit. For a revision that it has seen, nothing is run again. */
   baseline(options?: BaselineOptions): Promise<{ revision: string; evidence: Evidence[] }>;
-  /** The lines that a criterion's tests run, for JavaScript on Node and for Python. Undefined where it cannot tell. */
+  /** The lines that a criterion's tests run, for Python and for whatever Node runs. Undefined where it cannot tell. */
   coverage(criterion: string, options?: CoverageOptions): Promise<Coverage | undefined>;
+  /** The same for each test apart, from one run. */
+  coverageByTest(criterion: string, options?: CoverageOptions): Promise<TestCoverage[] | undefined>;
   /** Judges an edit in any known format, or a list of `FileChange`, in which each `before` is the version expected. */
   judge(edit: EditInput, options?: JudgeOptions): Promise<Judgement>;
   /** Runs one of the contract's `tools` by its name, or a criterion by its id, on a candidate. */
@@ -133,6 +135,14 @@ export function createValidator(options: ValidatorOptions): Validator & Screener
     return checkAction(contract).length === 0 && typeof found === "string" ? found : undefined;
   }
 
+  async function trace(id: string, coverageOptions: CoverageOptions = {}): Promise<Tracing | undefined> {
+    const criterion = contract.criteria.find((each) => each.id === id);
+    if (!criterion)
+      throw new ValidatorError("not-allowed", `The contract has no criterion "${id}". Name one that it has.`);
+    const { over, signal, tree } = await begin(coverageOptions);
+    return "run" in criterion ? focus.trace(criterion, coverageOptions.only, subjectOf(tree, over), signal) : undefined;
+  }
+
   return {
     async baseline(stepOptions = {}) {
       const step = await begin(stepOptions);
@@ -140,15 +150,8 @@ export function createValidator(options: ValidatorOptions): Validator & Screener
       for (const criterion of contract.criteria) evidence.push(await evidenceFor(criterion, step, stepOptions.confirm));
       return { revision: revisionAfter(step.tree, step.over).id, evidence };
     },
-    async coverage(id, coverageOptions = {}) {
-      const criterion = contract.criteria.find((each) => each.id === id);
-      if (!criterion)
-        throw new ValidatorError("not-allowed", `The contract has no criterion "${id}". Name one that it has.`);
-      const { over, signal, tree } = await begin(coverageOptions);
-      return "run" in criterion
-        ? focus.coverage(criterion, coverageOptions.only, subjectOf(tree, over), signal)
-        : undefined;
-    },
+    coverage: async (id, coverageOptions) => (await trace(id, coverageOptions))?.counts,
+    coverageByTest: async (id, coverageOptions) => (await trace(id, coverageOptions))?.tests,
     async judge(edit, judgeOptions = {}) {
       expectOptions("judge", judgeOptions, ["over", "overIsBase", "partial", "failingFirst", "signal"]);
       const { over, signal, tree } = await begin(judgeOptions);

@@ -1,6 +1,6 @@
 import type { Criterion, Evidence, RunCriterion } from "@cape-r/contract-ir";
 import type { Prover, Run, Subject } from "../proof/prover.js";
-import { type Coverage, coverageIn, traced } from "./coverage.js";
+import { type Tracing, traced, tracingIn } from "./coverage/coverage.js";
 import { narrowed, type TestName } from "./narrow.js";
 import { expanded, partOf } from "./part.js";
 
@@ -59,16 +59,16 @@ export class Focus {
   }
 
   /** The lines that a criterion runs, or that some of its tests do. */
-  async coverage(
+  async trace(
     criterion: RunCriterion,
     only: readonly TestName[] | undefined,
     subject: Subject,
     signal: Signal,
-  ): Promise<Coverage | undefined> {
+  ): Promise<Tracing | undefined> {
     const command = only ? narrowed(expanded(this.root, criterion), only) : expanded(this.root, criterion);
     const seconds = Math.min(criterion.timeoutSeconds, TRACE_SECONDS);
     return command
-      ? coverageIn((await this.prover.execute(traced(command), seconds, subject, signal)).output)
+      ? tracingIn((await this.prover.execute(traced(command), seconds, subject, signal)).output)
       : undefined;
   }
 }
