@@ -1,4 +1,5 @@
 export type { CodeIndex, QueryOptions, Reached, SearchOptions } from "./code-index/code-index.js";
+export type { Reference } from "./code-index/references.js";
 export type { IndexedSymbol } from "./code-index/source-cache.js";
 export { FabricError, type FabricErrorCode } from "./errors.js";
 export type { EndStatus, LoggedEvent, Observation, Routing, StoredChange, Task, Transaction, Usage } from "./events.js";

@@ -1,6 +1,6 @@
 import { languageOf } from "./language.js";
 import { positionsIn } from "./positions.js";
-import type { SourceImport, SourceSymbol, Span } from "./source.js";
+import type { NameUse, SourceImport, SourceNames, SourceSymbol, Span } from "./source.js";
 
 /** What one family of parsers finds in a file, with offsets where the public types have lines. */
 export interface Outliner {
@@ -13,9 +13,13 @@ export interface Outliner {
   ): Promise<{ found: FoundSymbol[]; reach: number } | undefined>;
   imports(path: string, text: string): Promise<FoundImport[]>;
   strings(path: string, text: string): Promise<Span[]>;
+  statements(path: string, text: string): Promise<Span[]>;
+  names(path: string, text: string): Promise<FoundNames | undefined>;
 }
 export type FoundSymbol = Omit<SourceSymbol, "line">;
 export type FoundImport = Omit<SourceImport, "line"> & { start: number };
+export type FoundUse = Omit<NameUse, "line"> & { start: number };
+export type FoundNames = Omit<SourceNames, "uses"> & { uses: FoundUse[] };
 
 async function outlinerFor(path: string): Promise<Outliner | undefined> {
   switch (languageOf(path)) {
@@ -62,4 +66,18 @@ export async function importsOf(path: string, text: string): Promise<SourceImpor
 export async function multilineStringsOf(path: string, text: string): Promise<Span[]> {
   const found = (await (await outlinerFor(path))?.strings(path, text)) ?? [];
   return found.filter(({ start, end }) => text.slice(start, end).includes("\n")).sort((a, b) => a.start - b.start);
+}
+
+/** The statements, cases, members and entries of literals, in source order, each before those inside it. */
+export async function statementsOf(path: string, text: string): Promise<Span[]> {
+  const found = (await (await outlinerFor(path))?.statements(path, text)) ?? [];
+  return found.sort((a, b) => a.start - b.start || b.end - a.end);
+}
+
+/** The names that a file uses at run time, in source order, and those that it imports or exports. */
+export async function namesOf(path: string, text: string): Promise<SourceNames> {
+  const { uses = [], bindings } = (await (await outlinerFor(path))?.names(path, text)) ?? {};
+  const position = positionsIn(text);
+  const sorted = uses.sort((a, b) => a.start - b.start);
+  return { uses: sorted.map(({ chain, start }) => ({ chain, line: position(start).line })), bindings };
 }

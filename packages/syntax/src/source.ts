@@ -38,3 +38,27 @@ export interface SyntaxReport {
   errors: SyntaxProblem[];
   parser: "typescript" | "json" | "jsonc" | "yaml" | "toml" | "python3" | "gofmt" | "tree-sitter";
 }
+
+/** A name that code uses, with the members that it takes from it: `cart.total` is `["cart", "total"]`. */
+export interface NameUse {
+  /** The first is empty for a local variable, a parameter, or any value with no name. */
+  chain: string[];
+  line: number;
+}
+
+/** A name that an import or an export gives to something. */
+export interface NameBinding {
+  /** `*` stands for all the names of a module. */
+  name: string;
+  /** The module that it comes from, if not this one. */
+  specifier?: string;
+  /** What it is called there. Absent for the module itself. */
+  original?: string;
+}
+
+/** The names in a file's code, apart from those that it declares. */
+export interface SourceNames {
+  uses: NameUse[];
+  /** Absent for a language in which a name needs no import of its own. */
+  bindings?: NameBinding[];
+}

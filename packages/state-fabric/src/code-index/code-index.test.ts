@@ -47,6 +47,44 @@ describe("the code index", () => {
     expect(await index.find("otal")).toEqual([]);
   });
 
+  it.each([
+    [
+      "a.ts",
+      {
+        "a.ts":
+          'import * as shop from "./all.js";\nexport const pay = (tax) => shop.sum(tax).map(String);\nfunction tax() {}',
+        "all.ts": 'export { total as sum } from "./cart.js";\nexport function map() {}',
+        "cart.ts": "export function total() {}",
+      },
+      ["cart.ts total", "undefined map"],
+    ],
+    [
+      "a.js",
+      {
+        "a.js": 'const run = require("./run"), { join } = require("node:path");\nrun(join.name);',
+        "run.js": "module.exports = function start() {};",
+      },
+      ["run.js start"],
+    ],
+    [
+      "a.py",
+      {
+        "a.py":
+          "from shop import cart as c\nclass A:\n    def f(self, g):\n        return c.RATE + self.h(g)\n    def h(self): pass\ndef g(): pass\n",
+        "shop/__init__.py": "",
+        "shop/cart.py": "from .rates import *\n",
+        "shop/rates.py": "RATE = 2\n",
+      },
+      ["shop/rates.py RATE", "a.py A.h"],
+    ],
+  ])(
+    "resolves the names in %s through aliases and re-exports, and not to their namesakes",
+    async (path, files, meant) => {
+      const { index } = await indexOf(files);
+      expect(places(await index.references(path)).toSorted()).toEqual(meant.toSorted());
+    },
+  );
+
   it("says what a test reaches and what a file affects, through cycles", async () => {
     const { index } = await indexOf(SHOP);
     expect(await index.reach("test/cart.test.ts")).toEqual([

@@ -1,7 +1,8 @@
 import { setImmediate } from "node:timers/promises";
-import { type Language, languageOf } from "@cape-r/syntax";
+import { type Language, languageOf, type SourceImport } from "@cape-r/syntax";
 import { hashBytes } from "@cape-r/workspace";
 import { outlineOf } from "./outline.js";
+import { type Module, type Reference, References } from "./references.js";
 import { goResolver, javaResolver, rustResolver } from "./resolve-compiled.js";
 import { pythonResolver } from "./resolve-python.js";
 import { scriptResolver } from "./resolve-script.js";
@@ -106,6 +107,19 @@ export class CodeIndex {
     });
   }
 
+  /** What the names in a file's code stand for, through scopes, imports and re-exports. It parses only files on the way. */
+  references(path: string, options: QueryOptions = {}): Promise<Reference[]> {
+    return this.#cache.use((sources) => {
+      const { view, modules } = this.#current();
+      return new References(modules, {
+        text: (each) => (this.#covers(each) ? view.text(each) : ""),
+        symbols: (each) => this.#symbols(sources, each, options),
+        dependencies: (each) => this.#dependencies(sources, each, options),
+        resolve: (from, specifier) => this.#resolve(from, [{ specifier, names: [], line: 1 }])[0],
+      }).in(path);
+    });
+  }
+
   #covers(path: string): boolean {
     const entry = this.#contents.files().get(path);
     return (
@@ -115,7 +129,7 @@ export class CodeIndex {
 
   #current(): Graph {
     if (this.#graph?.view.files !== this.#contents.files()) {
-      this.#graph = { view: new View(this.#contents), resolvers: new Map(), edges: new Map() };
+      this.#graph = { view: new View(this.#contents), resolvers: new Map(), edges: new Map(), modules: new Map() };
     }
     return this.#graph;
   }
@@ -137,17 +151,23 @@ export class CodeIndex {
   }
 
   async #dependencies(sources: Sources, path: string, options: QueryOptions): Promise<readonly string[]> {
-    const { view, resolvers, edges } = this.#current();
+    const { edges } = this.#current();
     const known = edges.get(path);
     if (known) return known;
     const source = await this.#source(sources, path, options);
-    const create = resolverFor(path);
-    if (source === undefined || !create) return [];
-    const resolve = resolvers.get(create) ?? create(view);
-    const found = [...new Set(resolve(path, sources.imports(source)))];
-    resolvers.set(create, resolve);
+    if (source === undefined) return [];
+    const found = [...new Set(this.#resolve(path, sources.imports(source)))];
     edges.set(path, found);
     return found;
+  }
+
+  #resolve(path: string, imports: readonly SourceImport[]): string[] {
+    const { view, resolvers } = this.#current();
+    const create = resolverFor(path);
+    if (!create) return [];
+    const resolve = resolvers.get(create) ?? create(view);
+    resolvers.set(create, resolve);
+    return resolve(path, imports);
   }
 }
 
@@ -156,6 +176,7 @@ interface Graph {
   view: View;
   resolvers: Map<unknown, Resolver>;
   edges: Map<string, readonly string[]>;
+  modules: Map<string, Module>;
 }
 
 function resolverFor(path: string): ((view: View) => Resolver) | undefined {

@@ -1,3 +1,4 @@
+import type { FoundNames } from "../outline.js";
 import type { SymbolKind } from "../source.js";
 import type { Node } from "./parse.js";
 
@@ -15,6 +16,7 @@ export interface Grammar {
   declarations: Record<string, (node: Node) => Declared | undefined>;
   imports: Record<string, (node: Node) => { specifier: string; names: string[] }[]>;
   strings: string[];
+  names?: (root: Node) => FoundNames;
 }
 
 /** The usual case: a node with a `name` field that is its own whole declaration. */

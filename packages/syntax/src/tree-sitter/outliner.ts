@@ -1,5 +1,5 @@
 import { languageOf } from "../language.js";
-import type { FoundImport, FoundSymbol, Outliner } from "../outline.js";
+import type { FoundImport, FoundNames, FoundSymbol, Outliner } from "../outline.js";
 import type { Span, SymbolKind } from "../source.js";
 import { go } from "./go.js";
 import type { Grammar } from "./grammar.js";
@@ -55,6 +55,23 @@ function strings(root: Node, grammar: Grammar): Span[] {
   }));
 }
 
+/** The nodes whose children are statements, cases, members or entries, in all four grammars. */
+const LISTS = `module source_file program block statement_list declaration_list class_body constructor_body switch_block
+  match_block expression_case default_case dictionary list set tuple literal_value array_initializer`.split(/\s+/);
+
+function statements(root: Node): Span[] {
+  return present(root.descendantsOfType(LISTS))
+    .flatMap((list) => present(list.namedChildren))
+    .filter(({ type }) => !type.endsWith("comment") && type !== "statement_list")
+    .map((node) => ({ start: node.startIndex, end: node.endIndex }));
+}
+
+/** Without a grammar's own account of scopes, every identifier is a use. */
+function identifiers(root: Node): FoundNames {
+  const nodes = present(root.descendantsOfType(["identifier", "type_identifier", "field_identifier"]));
+  return { uses: nodes.map((node) => ({ chain: [node.text], start: node.startIndex })) };
+}
+
 const soundSymbols: Outliner["soundSymbols"] = (path, text, offset) => {
   const name = languageOf(path) as GrammarName;
   return withTree(name, text, (root) => {
@@ -71,4 +88,9 @@ export const outliner: Outliner = {
   soundSymbols,
   imports: parsed(imports),
   strings: parsed(strings),
+  statements: parsed(statements),
+  names(path, text) {
+    const name = languageOf(path) as GrammarName;
+    return withTree(name, text, GRAMMARS[name].names ?? identifiers);
+  },
 };

@@ -1,6 +1,7 @@
 import type { SymbolKind } from "../source.js";
 import type { Declared, Grammar } from "./grammar.js";
 import { fieldText, type Node, present } from "./parse.js";
+import { pythonNames } from "./python-names.js";
 
 const definition =
   (kind: SymbolKind) =>
@@ -42,4 +43,5 @@ export const python: Grammar = {
     import_from_statement: (node) => [{ specifier: fieldText(node, "module_name") ?? "", names: importedNames(node) }],
   },
   strings: ["string"],
+  names: pythonNames,
 };

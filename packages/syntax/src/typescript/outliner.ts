@@ -3,6 +3,7 @@ import { parsing } from "../interrupt.js";
 import type { FoundSymbol, Outliner } from "../outline.js";
 import type { Span } from "../source.js";
 import { imports } from "./imports.js";
+import { names } from "./names.js";
 import { descendants, parse } from "./parse.js";
 import { declarations } from "./symbols.js";
 
@@ -34,6 +35,18 @@ function innermost(file: ts.SourceFile, offset: number): ts.Node {
   return node;
 }
 
+function statements(file: ts.SourceFile): Span[] {
+  return [...descendants(file)].flatMap(listIn).map((node) => ({ start: node.getStart(file), end: node.end }));
+}
+
+function listIn(node: ts.Node): readonly ts.Node[] {
+  if ("statements" in node) return (node as ts.Block).statements;
+  if (ts.isCaseBlock(node)) return node.clauses;
+  if (ts.isClassLike(node) || ts.isEnumDeclaration(node)) return node.members;
+  if (ts.isObjectLiteralExpression(node)) return node.properties;
+  return ts.isArrayLiteralExpression(node) ? node.elements : [];
+}
+
 export const outliner: Outliner = {
   symbols: parsed(symbols),
   soundSymbols: (path, text, offset) =>
@@ -46,4 +59,10 @@ export const outliner: Outliner = {
     }),
   imports: parsed(imports),
   strings: parsed(strings),
+  statements: parsed(statements),
+  names: (path, text) =>
+    parsing(text, () => {
+      const file = parse(path, text);
+      return file && names(file);
+    }),
 };
