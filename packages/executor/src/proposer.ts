@@ -37,7 +37,7 @@ export interface Proposal {
 /** All that a proposer may see and use. It always shows the mission as it is now. */
 export interface Step {
   readonly mission: MissionView;
-  readonly validator: Pick<Validator, "writable" | "coverage">;
+  readonly validator: Pick<Validator, "writable" | "coverage" | "coverageByTest">;
   readonly model: MeteredModel;
   /** Aborted by the caller, or when the time is up. */
   readonly signal: AbortSignal;

@@ -1,6 +1,7 @@
 import { type MissionView, textOf } from "../source/files.js";
 import { excerptOf, type TestExcerpt, usesIn, wholeFiles } from "./excerpts.js";
 import { pathsIn, suggestedBy } from "./names.js";
+import { asksForMore } from "./novelty.js";
 import { codeOf, type Target } from "./target.js";
 import { lacking, missingNames, type Trace, traceOf } from "./trace.js";
 
@@ -24,11 +25,8 @@ export interface Clues extends Trace {
 
 /** Set by judgement: a second test tells a rule from one example, and a third mostly repeats them. */
 const TESTS_SHOWN = 2;
-const ASKS_FOR_MORE =
-  /^\W*(?:\w+ )?(?:(?:add|create|implement|support|allow|accept|let|give|extend|teach|write)\b|ajout|cré|implément|permet|écri)|^\W*new\b|\b(?:a new|une? nouve\w+|option(?:al)?)\b/i;
-const ASKS_FOR_A_FIX = /^\W*(?:fix|repair|mend|corrig|répar)/i;
 
-export function gatherClues(mission: MissionView, writable: (path: string) => boolean): Clues {
+export async function gatherClues(mission: MissionView, writable: (path: string) => boolean): Promise<Clues> {
   const { contract, questions } = mission.state;
   const trace = traceOf(mission, writable);
   const goal = [contract.goal, ...questions.map(({ answer }) => answer ?? "")].join("\n");
@@ -41,12 +39,13 @@ export function gatherClues(mission: MissionView, writable: (path: string) => bo
   const importers = isUnloaded ? implicated.filter((path) => !writable(path)).slice(0, 1) : [];
   const uses = importers.map((path) => usesIn(mission, path, missingNames(trace)));
   const tests = uses.length > 0 ? uses : excerpts;
-  const isFeature = ASKS_FOR_MORE.test(goal) && !ASKS_FOR_A_FIX.test(goal);
+  const originals = new Map(
+    mission.changes().map(({ path, before }) => [path, (before && textOf(before.bytes)) ?? ""]),
+  );
+  const adds = await asksForMore(mission, { goal, tests, originals }, writable);
   return {
-    ...{ ...trace, goal, implicated, tests },
-    adds: isFeature || lacking(trace, "parameter").length > 0,
-    specification: isFeature ? wholeFiles(mission, [...tests, ...excerpts]) : undefined,
-    originals: new Map(mission.changes().map(({ path, before }) => [path, (before && textOf(before.bytes)) ?? ""])),
+    ...{ ...trace, goal, implicated, tests, originals, adds },
+    specification: adds ? wholeFiles(mission, [...tests, ...excerpts]) : undefined,
     named: pathsIn(goal, paths),
     suggested: suggestedBy(goal, mission.index.files()),
   };

@@ -1,75 +1,66 @@
 // The signal of coverage: which lines the failing tests run, and the passing ones do not.
-import type { Evidence } from "@cape-r/contract-ir";
-import type { Coverage } from "@cape-r/validator";
+import type { Evidence, TestFailure } from "@cape-r/contract-ir";
+import type { TestCoverage } from "@cape-r/validator";
 import type { Step } from "../proposer.js";
-import { lineAt } from "../source/files.js";
-import type { Target } from "./target.js";
 
-/** For each line that the failing tests run, how much it is theirs alone, from 0 to 1. By path, then by line. */
+/** How suspicious each line is that the failing tests run or read, from 0 to 1. By path, then by line. */
 export type Spectrum = Map<string, Map<number, number>>;
 
-/** Each costs a run of one test. */
-const TESTS_TRACED_ALONE = 3;
-/** Tracing is several times slower than the run itself. */
+/** What a traced run shows, by path and then by line. */
+export interface Traced {
+  /** The lines that failing tests run, by Ochiai's measure: 1 for a line that all of them run, and no other test. */
+  heat: Spectrum;
+  /** The lines that run as the code loads. */
+  loaded: Map<string, Set<number>>;
+}
+
+/** Tracing is several times slower than the run itself, so of a longer suite only the failing tests are traced. */
 const LONGEST_SUITE_MS = 15_000;
-const NO_TEST = [{ name: "no_such_test" }];
 
-/** Traces a failing criterion, its failing tests together, and a few of them alone. */
-export async function traceFailure({ mission, validator, signal }: Step, failing: Evidence): Promise<Spectrum> {
-  const { criterion, failures = [], durationMs, outcome } = failing;
-  if (outcome === "timeout") return new Map();
-  const trace = (only?: readonly { name: string; file?: string }[]): Promise<Coverage | undefined> =>
-    validator.coverage(criterion, { only, over: mission.changes(), signal });
+export async function traceFailure(
+  { mission, validator, signal }: Step,
+  failed: Evidence,
+): Promise<Traced | undefined> {
+  const { criterion, failures = [], durationMs, outcome, diagnostics } = failed;
+  if (outcome === "timeout" || diagnostics) return undefined;
+  const only = durationMs > LONGEST_SUITE_MS ? failures : undefined;
+  const tests = await validator.coverageByTest(criterion, { only, over: mission.changes(), signal });
+  return tests && tracedFrom(tests, failures);
+}
 
-  const together = await trace(failures);
-  const all = durationMs <= LONGEST_SUITE_MS ? await trace() : undefined;
-  if (!together) return spectrumOf({ failing: all, all });
-  const alone = [];
-  const count = failures.length > 1 ? Math.min(failures.length, TESTS_TRACED_ALONE) : 0;
-  for (let i = 0; i < count; i++) {
-    const index = Math.round((i * (failures.length - 1)) / (count - 1));
-    const coverage = await trace(failures.slice(index, index + 1));
-    if (coverage) alone.push(coverage);
+function tracedFrom(tests: readonly TestCoverage[], failures: readonly TestFailure[]): Traced {
+  const named = tests.filter(({ name }) => name !== "");
+  const outside = tests.filter(({ name }) => name === "");
+  const known = new Set(failures.flatMap((failure) => testsOf(failure, named)));
+  const others = named.filter((test) => !known.has(test));
+  // Where no test can be blamed, as when a file fails to load, the whole run counts as one that fails.
+  const [failing, passing] = known.size > 0 ? [countIn([...known]), countIn(others)] : [countIn(tests), undefined];
+
+  const heat: Spectrum = new Map();
+  for (const [path, counts] of failing) {
+    const ochiai = (line: number, count: number): number =>
+      passing ? count / Math.sqrt(known.size * (count + (passing.get(path)?.get(line) ?? 0))) : 1;
+    heat.set(path, new Map([...counts].map(([line, count]) => [line, ochiai(line, count)])));
   }
-  return spectrumOf({ failing: together, all, alone, loading: await trace(NO_TEST) });
+  return { heat, loaded: new Map([...countIn(outside)].map(([path, counts]) => [path, new Set(counts.keys())])) };
 }
 
-interface Traces {
-  failing?: Coverage;
-  all?: Coverage;
-  /** Some of the failing tests, each run alone. */
-  alone?: readonly Coverage[];
-  /** What runs when no test does, and so tells nothing of any. */
-  loading?: Coverage;
+/** A report and a runner may join a test's titles differently, and a report may add a subtest or an assertion. */
+function testsOf({ name, file = "", line = 0 }: TestFailure, tests: readonly TestCoverage[]): TestCoverage[] {
+  const plain = (title: string): string => `${title.replaceAll(" > ", " ").trim()} `;
+  const wanted = plain(name);
+  const fitting = tests.filter((test) => wanted.startsWith(plain(test.name)));
+  const [closest] = fitting.sort((a, b) => b.name.length - a.name.length);
+  return closest ? [closest] : tests.filter(({ lines }) => lines.get(file)?.includes(line));
 }
 
-/** A line is suspicious if every failing test runs it, and the passing ones seldom do: Ochiai's measure, from counts. */
-export function spectrumOf({ failing, all, alone = [], loading }: Traces): Spectrum {
-  const spectrum: Spectrum = new Map();
-  for (const [path, lines] of failing ?? []) {
-    const scores = new Map<number, number>();
-    for (const line of lines.keys()) {
-      const runs = (coverage?: Coverage): number =>
-        (coverage?.get(path)?.get(line) ?? 0) - (loading?.get(path)?.get(line) ?? 0);
-      if (runs(failing) <= 0) continue;
-      const share = runs(failing) / Math.max(runs(all), runs(failing));
-      const reach = (1 + alone.filter((test) => runs(test) > 0).length) / (1 + alone.length);
-      scores.set(line, reach ** 2 * Math.sqrt(share));
-    }
-    if (scores.size > 0) spectrum.set(path, scores);
+/** How many of some tests run each line. */
+function countIn(tests: readonly TestCoverage[]): Map<string, Map<number, number>> {
+  const files = new Map<string, Map<number, number>>();
+  for (const [path, lines] of tests.flatMap((test) => [...test.lines])) {
+    const counts = files.get(path) ?? new Map<number, number>();
+    for (const line of lines) counts.set(line, (counts.get(line) ?? 0) + 1);
+    files.set(path, counts);
   }
-  return spectrum;
-}
-
-/** A target's most suspicious line, beside the most suspicious of all. */
-export function heatIn(spectrum: Spectrum): (target: Target) => number {
-  const highest = (scores: Iterable<number>): number => [...scores].reduce((a, b) => Math.max(a, b), 0);
-  const top = highest([...spectrum.values()].map((lines) => highest(lines.values())));
-  return ({ file, start, end }) => {
-    const lines = spectrum.get(file.path);
-    let heat = 0;
-    for (let line = lineAt(file, start); lines && line <= lineAt(file, end); line++)
-      heat = Math.max(heat, lines.get(line) ?? 0);
-    return heat && heat / top;
-  };
+  return files;
 }

@@ -8,5 +8,5 @@ export async function isHopeless(step: Step): Promise<boolean> {
   const { mission, validator } = step;
   const testsFail = currentEvidence(mission.state).some(({ tests }) => typeof tests === "object" && tests.failed > 0);
   if (!testsFail || [...mission.files().keys()].some(validator.writable)) return false;
-  return (await findSuspects(step, gatherClues(mission, validator.writable))).suspects.length === 0;
+  return (await findSuspects(step, await gatherClues(mission, validator.writable))).suspects.length === 0;
 }

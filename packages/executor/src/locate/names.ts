@@ -1,8 +1,6 @@
-// The signal of words: the declarations and files that a goal, a failure or a test names.
+// The signal of names: the declarations and files that a goal, a failure or a test names.
 import { posix } from "node:path";
-import { lexerFor } from "@cape-r/syntax";
-import { masked } from "../source/code.js";
-import type { TestExcerpt } from "./excerpts.js";
+import type { SourceFile } from "../source/files.js";
 import type { Target } from "./target.js";
 
 /** A shorter part of a path, such as `src` or `lib`, starts too many words to suggest anything. */
@@ -25,10 +23,16 @@ export function wordsOf(goal: string): Set<string> {
   return identifiersIn(goal.replace(/\S*[./]\S+/g, ""));
 }
 
-/** The names that tests use in their code, and not only in a title or a comment. */
-export async function namesUsedIn(tests: readonly TestExcerpt[]): Promise<Set<string>> {
-  const codes = tests.map(async ({ path, code }) => masked({ path, lex: await lexerFor(path) }, code));
-  return identifiersIn((await Promise.all(codes)).join("\n"));
+/** A request for a feature often says where it goes without spelling that as code: "let total take a coupon". */
+export function functionsNamedIn(goal: string, files: readonly SourceFile[]): string[] {
+  const names = files.flatMap(({ symbols }) =>
+    symbols.flatMap(({ kind, name }) => (/function|method/.test(kind) ? name : [])),
+  );
+  // The first word is the request's verb, and a word that fits several functions singles none out.
+  return [...wordsOf(goal.replace(/^\W*\w+/, ""))]
+    .map((word) => names.filter((name) => `.${name}`.endsWith(`.${word}`)))
+    .filter(({ length }) => length === 1)
+    .flat();
 }
 
 export function shortName({ name }: Target): string {

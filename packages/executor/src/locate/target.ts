@@ -14,6 +14,8 @@ export interface Target {
   symbol?: SourceSymbol;
   /** For an addition that the model writes, how its code must begin. */
   opening?: string;
+  /** What must change with it and needs no model, such as the line that exports a new file. */
+  alongside?: Change[];
 }
 
 /** A place that may need the edit. Only the ratios of weights mean anything. */

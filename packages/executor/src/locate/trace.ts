@@ -52,6 +52,14 @@ export function missingNames(trace: Trace): string[] {
   return [...new Set(lacking(trace, "import", "export", "member", "variable").flatMap(({ name }) => name ?? []))];
 }
 
-export function threwIn({ file, start, end }: Target, { places }: Trace): boolean {
-  return places.some((at) => at.file === file.path && at.line >= lineAt(file, start) && at.line <= lineAt(file, end));
+/** Whether an error was raised or reported in a target, or on some of its lines. */
+export function threwIn({ file, start, end }: Target, { places }: Trace, lines?: readonly number[]): boolean {
+  const holds = (line: number): boolean =>
+    lines?.includes(line) ?? (line >= lineAt(file, start) && line <= lineAt(file, end));
+  return places.some((at) => at.file === file.path && holds(at.line));
+}
+
+/** Whether a failure says that a function cannot take its arguments. */
+export function refuses({ name }: Target, trace: Trace): boolean {
+  return lacking(trace, "parameter").some(({ owner }) => owner?.replaceAll(".<locals>", "") === name);
 }

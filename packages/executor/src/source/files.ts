@@ -41,11 +41,23 @@ export async function sourceOf(path: string, text: string): Promise<SourceFile> 
 }
 
 const lineStarts = new WeakMap<SourceFile, number[]>();
+const lines = new WeakMap<SourceFile, string[]>();
+
+export function lineStartsOf(file: SourceFile): readonly number[] {
+  const starts = lineStarts.get(file) ?? [0, ...[...file.text.matchAll(/\n/g)].map(({ index }) => index + 1)];
+  lineStarts.set(file, starts);
+  return starts;
+}
+
+export function linesOf(file: SourceFile): readonly string[] {
+  const texts = lines.get(file) ?? file.text.split("\n");
+  lines.set(file, texts);
+  return texts;
+}
 
 /** The line that an offset is on, from 1. */
 export function lineAt(file: SourceFile, offset: number): number {
-  const starts = lineStarts.get(file) ?? [0, ...[...file.text.matchAll(/\n/g)].map(({ index }) => index + 1)];
-  lineStarts.set(file, starts);
+  const starts = lineStartsOf(file);
   let [low, high] = [0, starts.length];
   while (high - low > 1) {
     const middle = (low + high) >> 1;

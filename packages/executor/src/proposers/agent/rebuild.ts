@@ -56,7 +56,7 @@ export async function rebuild(step: Step, context: number, exchanges: readonly E
   const kept = exchanges.slice(dropped + 1);
   const shown = kept.reduce((sum, { outcomes }) => sum + outcomes.length, 0);
 
-  const clues = gatherClues(mission, validator.writable);
+  const clues = await gatherClues(mission, validator.writable);
   const sections = [
     contractSection(state),
     mapSection(mission, room.section),

@@ -42,7 +42,7 @@ export function searchProposer(strategies: readonly Strategy[] = STRATEGIES): Pr
  */
 async function* propose(step: Step, strategies: readonly Strategy[]): AsyncGenerator<Proposal, void> {
   const { mission, validator, history, attempt } = step;
-  const clues = gatherClues(mission, validator.writable);
+  const clues = await gatherClues(mission, validator.writable);
   const failing = !isGuardOnly(mission.state);
   const found = await findSuspects(step, clues);
   const suspects = failing ? found.suspects : unchanged(found.suspects, mission.state);
@@ -59,7 +59,10 @@ async function* propose(step: Step, strategies: readonly Strategy[]): AsyncGener
     shown,
   });
 
-  const whole = (changes: readonly Change[]): Change[] => withImports(changes, found.files, tests);
+  const whole = (changes: readonly Change[]): Change[] => [
+    ...withImports(changes, found.files, tests),
+    ...changes.flatMap(({ target }) => target.alongside ?? []),
+  ];
   const screening = new Screening(step, clues.goal, whole);
   const places = new Suspects(step, agenda, suspects, found.files);
 

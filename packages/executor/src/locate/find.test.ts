@@ -1,0 +1,94 @@
+import { openFabric } from "@cape-r/state-fabric";
+import { createValidator } from "@cape-r/validator";
+import { describe, expect, it } from "vitest";
+import { project } from "../../test/project.js";
+import { gatherClues } from "./clues.js";
+import { findSuspects } from "./find.js";
+import { codeOf } from "./target.js";
+
+const suite = (imports, ...tests) =>
+  [
+    `import assert from "node:assert";\nimport { test } from "node:test";\nimport ${imports};`,
+    ...tests.map((body, index) => `test("case ${index}", () => {\n  ${body}\n});`),
+  ].join("\n");
+
+async function locate(files, tests, goal = "Make the tests pass") {
+  const root = project({ ...files, "test/shapes.test.js": tests });
+  const contract = { goal, criteria: [{ run: "node test/shapes.test.js" }] };
+  const [fabric, validator] = [await openFabric(root), createValidator({ root, contract })];
+  try {
+    const mission = await fabric.startMission({ contract });
+    mission.record({ type: "evidence", evidence: (await validator.baseline()).evidence });
+    const clues = await gatherClues(mission, validator.writable);
+    const found = await findSuspects({ mission, validator, signal: new AbortController().signal }, clues);
+    return { ...found, adds: clues.adds, names: found.suspects.map(({ name }) => name) };
+  } finally {
+    fabric.close();
+  }
+}
+
+it("finds what a test calls behind an index of a hundred files, and the table that it reads, and nothing that never ran", async () => {
+  const others = [...Array(100).keys()].map((i) => [`src/f${i}.js`, `export function f${i}() {\n  return ${i};\n}\n`]);
+  const files = {
+    ...Object.fromEntries(others),
+    "src/index.js": [...others.map(([path]) => path.slice(4)), "tax.js"]
+      .map((path) => `export * from "./${path}";`)
+      .join("\n"),
+    "src/tax.js": 'import { RATES as R } from "./rates.js";\nexport function tax(land) {\n  return R[land];\n}\n',
+    "src/rates.js": "export const RATES = {\n  fr: 20,\n};\nexport const FEES = {\n  fr: 1,\n};\n",
+  };
+  const tests = suite('{ f0, tax } from "../src/index.js"', 'assert.equal(tax("de"), 19);', "assert.equal(f0(), 0);");
+  const { names, adds } = await locate(files, tests, "Add up the tax rightly, as f7() does");
+  expect([names.toSorted(), adds]).toEqual([["RATES", "tax"], false]);
+});
+
+it("cuts a long function into whole statements around its likeliest line", async () => {
+  const cases = [...Array(99).keys()].map(
+    (i) => `  if (n === ${i}) {\n    const text = "v${i}";\n    return text;\n  }`,
+  );
+  const source = `export function name(n) {\n${cases.join("\n")}\n}\n`;
+  const tests = suite('{ name } from "../src/shapes.js"', 'assert.equal(name(60), "w");', "assert.ok(name(98));");
+  const { suspects, spectrum } = await locate({ "src/shapes.js": source }, tests);
+  expect(codeOf(suspects[0])).toContain(cases[60]);
+  for (const suspect of suspects) expect(codeOf(suspect)).toMatch(/^(?: {2}if .*\n.*\n.*\n {2}\}\n?)+$/);
+  const [[likeliest]] = [...spectrum.get("src/shapes.js")].sort((a, b) => b[1] - a[1]);
+  expect(source.split("\n")[likeliest - 1]).toContain("v60");
+});
+
+describe("new code", () => {
+  it("is a file and a line of the index, where each function has a file", async () => {
+    const own = (name) => `export default function ${name}(text) {\n  return text;\n}\n`;
+    const entry = (name, stem) => `export { default as ${name} } from "./${stem}.js";`;
+    const index = `${entry("padEnd", "pad-end")}\n${entry("trim", "trim")}`;
+    const files = { "src/index.js": `${index}\n`, "src/pad-end.js": own("padEnd"), "src/trim.js": own("trim") };
+    const [first] = (await locate(files, suite('{ padStart } from "../src/index.js"', "padStart();"))).suspects;
+    expect(first).toMatchObject({
+      name: "src/pad-start.js",
+      opening: "export default function padStart",
+      alongside: [{ target: { name: "src/index.js" }, code: `${index}\n${entry("padStart", "pad-start")}` }],
+    });
+  });
+
+  it("is a method beside its sibling, though a function has its name", async () => {
+    const method = (name) => `Cart.prototype.${name} = function () {\n  return 1;\n};\n`;
+    const source = `export function Cart() {}\n${method("addItem")}${method("total")}export function dropItem() {}\n`;
+    const tests = suite('{ Cart } from "../src/shapes.js"', "const cart = new Cart();\n  cart.dropItem();");
+    const [first] = (await locate({ "src/shapes.js": source }, tests)).suspects;
+    expect(first).toMatchObject({
+      opening: "Cart.prototype.dropItem =",
+      start: source.indexOf("\nCart.prototype.total"),
+    });
+  });
+
+  it.each([
+    ["an option", "area(2, 2, { scale: 2 })", "w, h, options"],
+    ["an argument", "area(2, 2, 2)", "w, h"],
+  ])("is known by %s that the test passes, and goes through the callers", async (_, call, parameters) => {
+    const source = `export function area(${parameters}) {\n  return times(w, h);\n}\nfunction times(a, b) {\n  return a * b;\n}\n`;
+    const tests = suite('{ area } from "../src/shapes.js"', `assert.equal(${call}, 16);`);
+    expect(await locate({ "src/shapes.js": source }, tests, "Fix area so that it heeds scale")).toMatchObject({
+      adds: true,
+      names: expect.arrayContaining(["area", "times"]),
+    });
+  });
+});

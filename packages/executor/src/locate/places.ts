@@ -1,0 +1,56 @@
+// Divides a file's lines among the places that could be edited.
+import type { SourceSymbol } from "@cape-r/syntax";
+import { lineAt, type SourceFile } from "../source/files.js";
+import { declaration, type Target, wholeFile } from "./target.js";
+
+/** A declaration, or what a file has outside any. */
+export interface Place {
+  target: Target;
+  /** Its lines of code, less those of the declarations inside it. */
+  lines: number[];
+  /** A `value` is a table or a constant. A `shell` only holds other places, as a class does. */
+  role: "function" | "value" | "shell" | "loose";
+}
+
+const BLOCK_COMMENT = /^[ \t]*\/\*[\s\S]*?(?:\*\/|$(?![\s\S]))/gm;
+const NO_CODE = /^\s*(?:\/\/|#(?![\w[])|[\s{}()[\];,]*$)/;
+
+export function placesIn(file: SourceFile): Place[] {
+  const texts = file.text.replace(BLOCK_COMMENT, (comment) => comment.replace(/[^\n]/g, "")).split("\n");
+  const loose: Place = { target: wholeFile(file), lines: [], role: "loose" };
+  const places: Place[] = [];
+  const owners = texts.map(() => loose);
+  const hasMethods = new Set(file.symbols.flatMap(({ name, kind }) => (isFunction(kind) ? ownerOf(name) : [])));
+  const declared = new Map(file.symbols.map((symbol) => [symbol.name, symbol]));
+  const isShell = ({ name, kind }: SourceSymbol): boolean =>
+    kind === "namespace" || (kind === "class" && hasMethods.has(name));
+
+  for (const symbol of file.symbols) {
+    const owner = declared.get(ownerOf(symbol.name));
+    // An entry is changed or added in sight of its siblings, so it belongs to its table.
+    if (symbol.kind === "property" && owner && !isShell(owner)) continue;
+    const isImport = symbol.kind === "variable" && /= require\(/.test(texts[symbol.line - 1] ?? "");
+    const role = isFunction(symbol.kind) ? "function" : isShell(symbol) || isImport ? "shell" : "value";
+    const place: Place = { target: declaration(file, symbol), lines: [], role };
+    places.push(place);
+    owners.fill(place, symbol.line - 1, lineAt(file, symbol.end));
+  }
+  for (const [index, text] of texts.entries()) if (!NO_CODE.test(text)) owners[index]?.lines.push(index + 1);
+  return [...places, loose];
+}
+
+function isFunction(kind: SourceSymbol["kind"]): boolean {
+  return kind === "function" || kind === "method";
+}
+
+export function ownerOf(name: string): string {
+  return name.slice(0, Math.max(0, name.lastIndexOf(".")));
+}
+
+export function lastPartOf(name: string): string {
+  return name.slice(name.lastIndexOf(".") + 1);
+}
+
+export function isConstructor(name: string): boolean {
+  return /\.(?:constructor|__init__)$/.test(name);
+}
