@@ -106,6 +106,14 @@ export const PACKAGES: Package[] = [
     dependencies: "tape",
   },
   {
+    registry: "pip",
+    package: "mistune",
+    split: "dev",
+    sources: /^src\/mistune\/.*\.py$/,
+    tests: PYTEST_FILES,
+    runner: pytest("src"),
+  },
+  {
     registry: "npm",
     package: "@mswjs/interceptors",
     split: "report",

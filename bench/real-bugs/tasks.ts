@@ -19,8 +19,8 @@ export interface Task {
 }
 
 /** A split's tasks. The packages take turns, so that the first few are a fair sample. */
-export function tasksOf(split: Split): Task[] {
-  const all: Task[] = JSON.parse(readFileSync(join(import.meta.dirname, "tasks.json"), "utf8"));
+export function tasksOf(split: Split, file = "tasks.json"): Task[] {
+  const all: Task[] = JSON.parse(readFileSync(join(import.meta.dirname, file), "utf8"));
   return PACKAGES.filter((source) => source.split === split)
     .flatMap((source) => all.filter((task) => task.package === source.package).map((task, turn) => ({ task, turn })))
     .sort((a, b) => a.turn - b.turn)
@@ -28,9 +28,13 @@ export function tasksOf(split: Split): Task[] {
 }
 
 /** The real bugs of one split, each in a tree of its own. */
-export function realBugs(split: Split): Entry[] {
+export function realBugs(split: Split, file?: string): Entry[] {
   const folder = temporaryFolder();
-  return tasksOf(split).map((task) => ({ name: task.name, open: async () => layOut(task, join(folder, task.name)) }));
+  return tasksOf(split, file).map((task) => ({
+    name: task.name,
+    kind: task.kind,
+    open: async () => layOut(task, join(folder, task.name)),
+  }));
 }
 
 function layOut({ name, goal, check, older, newer, revert: hunks, package: packageName }: Task, folder: string): Case {

@@ -18,6 +18,8 @@ export interface Case extends NamedMission {
 /** A case that is laid out only when it is to be run. */
 export interface Entry {
   name: string;
+  /** Where a set tells them apart. */
+  kind?: "fix" | "feature";
   open(): Promise<Case>;
 }
 

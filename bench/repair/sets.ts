@@ -24,6 +24,7 @@ export const SETS: Record<string, (choice: Choice) => Entry[] | Promise<Entry[]>
   "humanevalfix-examples": problems("examples"),
   "real-bugs": () => realBugs("report"),
   "real-bugs-dev": () => realBugs("dev"),
+  "real-bugs-more": () => realBugs("dev", "more-tasks.json"),
   faults: () => seededFaults("report"),
   "faults-dev": () => seededFaults("dev"),
   features: () => missionsIn(join(import.meta.dirname, "features")),
