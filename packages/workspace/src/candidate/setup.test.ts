@@ -47,6 +47,13 @@ describe.for(METHODS)("in $name, a setup", (method) => {
     expect(await check("cat notes; find other -newer built")).toEqual(["later other\n", undefined]);
   });
 
+  test("installs a package's new files, but does not take a folder for a package by its licence", async () => {
+    const app = { "app/LICENSE": "free", "app/a": "a", "app/b": "b" };
+    const { check } = project({ ...app, "lib/LICENSE": "free", "lib/index": "old" }, "cp -R lib modules");
+    expect(await check("cat modules/more", { "lib/more": "new" })).toEqual(["new", "passed"]);
+    expect(await check("ls modules", { "app/c": "c" })).toEqual(["LICENSE\nindex\n", undefined]);
+  });
+
   test("is shown an edit's new files if it fails without them, and a failure is not kept", async () => {
     const { check } = project({ one: "" }, 'cat "$(cat manifest)" > modules');
     expect(await check("cat modules", { manifest: "local", local: "mine" })).toEqual(["mine", "passed"]);

@@ -23,7 +23,7 @@ export interface Setup {
 
 interface SetupFacts {
   sources: Sources;
-  /** The other files that it turned out to depend on. */
+  /** The other files that it turned out to depend on, and the folders, with all that may come to be in them. */
   alsoNeeds: string[];
   replaced: string[];
 }
@@ -49,20 +49,21 @@ export async function prepare(site: Site, layers: Layers, setup: Setup, wanted: 
   const key = layerKey("setup", setup.command, viewKey(site.view), site.method, site.place, inputs);
   const known = layers.find<SetupFacts>(key);
   const fits = ({ facts }: Layer<SetupFacts>): boolean =>
-    facts.alsoNeeds.every((file) => facts.sources.get(file) === sources.get(file));
+    !differences(facts.sources, sources).some(within(new Set(facts.alsoNeeds)));
   const edited = differences(original, sources);
   const needed = new Set<string>();
   let durationMs: number | undefined;
 
   while (!known.some(fits)) {
     for (const file of known.flatMap(({ facts }) => facts.alsoNeeds)) needed.add(file);
-    const shown = new Set(edited.filter((file) => setup.isInput(file) || needed.has(file)));
+    const shown = new Set(edited.filter((file) => setup.isInput(file) || within(needed)(file)));
     const laid = [...base.filter((one) => !shown.has(one.path)), ...changes.filter((one) => shown.has(one.path))];
     const harvest = async (aftermath: Aftermath): Promise<void> => {
       if (aftermath.ending.exitCode !== 0) return;
       const seen = sourcesAfter(tree, laid);
       const { replaced, copied, bytes } = await gather(site, aftermath, seen);
-      const facts = { sources: seen, replaced, alsoNeeds: [...new Set([...shown, ...copied])] };
+      const alsoNeeds = [...new Set([...shown, ...copied, ...copiedFolders(seen, copied)])];
+      const facts = { sources: seen, replaced, alsoNeeds };
       known.unshift(await layers.keep(key, aftermath.draft, facts, { bytes, replaces: false }));
     };
     const ending = await runOn(site, { ...PLAIN, changes: laid, keeps: "setup" }, { ...setup, harvest });
@@ -77,11 +78,32 @@ export async function prepare(site: Site, layers: Layers, setup: Setup, wanted: 
 
   const { folder, keptAt, facts } = known.find(fits) as Layer<SetupFacts>;
   const { root } = site.view;
-  const replaced = new Set(facts.replaced);
-  const isMasked = (file: string): boolean =>
-    [file, ...foldersAbove(file)].some((one) => replaced.has(one)) || predates(root, file, keptAt);
+  const isReplaced = within(new Set(facts.replaced));
+  const isMasked = (file: string): boolean => isReplaced(file) || predates(root, file, keptAt);
   const all = withLaidAgain(root, changes, differences(facts.sources, sources).filter(isMasked));
   return { makeup: { ...PLAIN, layers: [folder], replaced: facts.replaced, changes: all }, durationMs };
+}
+
+/** Whether a file is one of these paths, or under one. */
+function within(paths: ReadonlySet<string>): (file: string) => boolean {
+  return (file) => [file, ...foldersAbove(file)].some((one) => paths.has(one));
+}
+
+/**
+ * The folders that were installed as a package, so that a new file in one would be too. Half of a folder must have been
+ * copied: a package leaves some of its files out, and a licence is the same in many that are unrelated.
+ */
+function copiedFolders(sources: Sources, copied: readonly string[]): string[] {
+  const copies = new Set(copied);
+  const balances = new Map(copied.map((file) => [path.dirname(file), 0]));
+  balances.delete(".");
+  for (const file of sources.keys()) {
+    for (const folder of foldersAbove(file)) {
+      const balance = balances.get(folder);
+      if (balance !== undefined) balances.set(folder, balance + (copies.has(file) ? 1 : -1));
+    }
+  }
+  return [...balances].flatMap(([folder, balance]) => (balance >= 0 ? folder : []));
 }
 
 /** Moves what the setup wrote into the draft. `copied` are the sources of which it installed a copy. */
