@@ -40,6 +40,12 @@ describe.for(METHODS)("in $name", (method) => {
     expect(readTree(home)).toEqual(before);
   });
 
+  it.skipIf(cannotRun)("a Maven repository that has the settings in it is not shown", async () => {
+    const { root, home } = machine(method);
+    put(home, { ".m2/settings.xml": SETTINGS.replace("/jars", "/.m2") });
+    expect((await run(root, "cat ~/.m2/settings.xml")).output).toMatch(/^<settings>(?!.*SECRET)/s);
+  });
+
   it.skipIf(cannotRun)("Gradle gets a home to write in, the cache to read, and only granted settings", async () => {
     const { root, home } = machine(method);
     put(`${home}/.gradle`, {

@@ -2,7 +2,7 @@ import { randomUUID } from "node:crypto";
 import os from "node:os";
 import path from "node:path";
 import { parseXml, XmlElement } from "@rgrove/parse-xml";
-import { realPath, textOf } from "./paths.js";
+import { isWithin, realPath, textOf } from "./paths.js";
 
 /** What a check may know of the user's Maven set-up. It holds no address, since a token can be part of one. */
 export interface MavenCache {
@@ -37,7 +37,8 @@ export function findMavenCache(home: string): MavenCache | undefined {
     /-Dmaven\.repo\.local=(\S+)/.exec(`${MAVEN_ARGS} ${MAVEN_OPTS}`)?.[1] ??
     valueIn(settings, "localRepository").replace(/\$\{(?:user\.home|env\.HOME)\}/, () => path.dirname(folder));
   const repository = realPath(path.isAbsolute(moved) ? moved : path.join(folder, "repository"));
-  if (repository === undefined) return undefined;
+  // One that is `~/.m2` itself, or above it, cannot be shown without the credentials in the settings.
+  if (repository === undefined || isWithin(repository, realPath(folder) ?? folder)) return undefined;
   const profiles = under(settings, "profiles", "profile");
   const repositories = [
     ...under(profiles, "repositories", "repository"),
