@@ -8,11 +8,15 @@ const INHERITED = new Set([
 ]);
 const CERTIFICATES = ["SSL_CERT_FILE", "SSL_CERT_DIR", "NODE_EXTRA_CA_CERTS", "REQUESTS_CA_BUNDLE", "CURL_CA_BUNDLE"];
 
+// A plain `-v` would have a test's own `go build` print what it compiles. The second flag only restates a default, but
+// Go files a result under its flags, so none that the user's own runs have cached is replayed in place of a check.
+const GO_FLAGS = "-test.v -test.failfast=false";
+
 /**
  * Keeps npm off the network, and has Go name its tests. Nothing here may be a variable that programs under test obey,
  * such as `CI`, `NO_COLOR` or `TERM`: a check that passes in a clean shell has to pass here.
  */
-const UNATTENDED = { npm_config_update_notifier: "false", GOFLAGS: "-v" };
+const UNATTENDED = { npm_config_update_notifier: "false", GOFLAGS: GO_FLAGS };
 
 /** What a check is granted beyond the candidate and the toolchains. */
 export interface Grants {

@@ -66,3 +66,16 @@ export function ensureFolder(file: string, mode = 0o755): void {
   if (stat) fs.unlinkSync(file);
   fs.mkdirSync(file, mode | 0o700);
 }
+
+/** The first bytes of a plain file as text, or all of them. Anything else gives none. */
+export function startOf(file: string, bytes?: number): string {
+  const stats = statOf(file);
+  if (!stats?.isFile()) return "";
+  const buffer = Buffer.alloc(bytes ?? stats.size);
+  const descriptor = fs.openSync(file, "r");
+  try {
+    return buffer.toString("utf8", 0, fs.readSync(descriptor, buffer));
+  } finally {
+    fs.closeSync(descriptor);
+  }
+}

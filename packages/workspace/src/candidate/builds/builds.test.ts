@@ -31,10 +31,11 @@ const CRATE = {
   "Cargo.toml": '[package]\nname = "app"\nversion = "0.1.0"\nedition = "2021"\n[dependencies]\ndep.path = "vendor/dep"',
   "vendor/dep/Cargo.toml": '[package]\nname = "dep"\nversion = "0.1.0"\nedition = "2021"',
   "vendor/dep/src/lib.rs": "",
-  "src/main.rs": 'fn main() { println!("one{}", env!("WORD")); }',
+  "src/main.rs": 'include!(concat!(env!("OUT_DIR"), "/made.rs")); fn main() { println!("one{}", env!("WORD")); }',
   "word.txt": "",
   "build.rs": `fn main() {
     println!("cargo:rerun-if-changed=build.rs\\ncargo:rustc-env=WORD={}", std::fs::read_to_string("word.txt").unwrap());
+    std::fs::write(std::env::var("OUT_DIR").unwrap() + "/made.rs", "").unwrap();
   }`,
 };
 
@@ -48,6 +49,7 @@ it.for([METHODS[0], METHODS[2]])("in $name, cargo builds only an edit, and misse
   expect(edited).not.toContain("Compiling dep");
   expect(await edit()).toMatch(/^(?!.*Compiling).*one\n$/s);
   expect(await edit({ "src/main.rs": "broken" })).toMatch(/target\/debug\/app: .*(?:not found|No such file)/);
+  expect(await edit({ "build.rs": CRATE["build.rs"].replace("made", "moved") })).toMatch(/couldn't read .*made\.rs/);
 
   const unannounced = await edit({ "word.txt": " more" });
   expect(unannounced).toMatch(/one more\n$/);
@@ -88,8 +90,9 @@ it.skipIf(!hasSandbox || !has("go"))("Go replays a baseline's test only if no ed
     "pure/a_test.go": test("pure", "", `t.Log(${Date.now()})`),
     "child/a_test.go": test(
       "child",
-      '"os/exec"',
-      `if exec.Command("grep", "good", "../tool/tool.go").Run() != nil { t.Fatal(${Date.now()}) }`,
+      '"os"',
+      `p, _ := os.StartProcess("/bin/sh", []string{"sh", "-c", "grep -q good ../tool/tool.go"}, &os.ProcAttr{})
+      if s, _ := p.Wait(); !s.Success() { t.Fatal(${Date.now()}) }`,
     ),
     "tool/tool.go": "package tool // good\n",
   };
@@ -103,6 +106,17 @@ it.skipIf(!hasSandbox || !has("go"))("Go replays a baseline's test only if no ed
     /^FAIL\s+shop\/child.*\nok\s+shop\/pure\s+\(cached\)/,
   );
   expect(await edit({ "data.txt": "" })).toMatch(/shop\/pure\s+\d/);
+
+  // Before the tests start, nothing is logged. What is compiled is never named in a test's own run of `go`.
+  const run = `out, _ := exec.Command("go", "run", "../hello").CombinedOutput(); said = string(out)`;
+  const main = `\nvar said string\nfunc TestMain(m *testing.M) { ${run}; m.Run() }`;
+  const hello = (word) => `package main\nfunc main() { print("${word}") }`;
+  const early = test("early", '"os/exec"', `if said != "hi" { t.Fatal(${Date.now()}) }`) + main;
+  put(root, { "early/a_test.go": early, "hello/main.go": hello("hi") });
+  const command = "go test -vet=off ./early";
+  execFileSync("go", ["test", "-v", "-vet=off", "./early"], { cwd: root });
+  expect(await baseline({ command })).toMatch(/^ok/m);
+  expect(await edit({ "hello/main.go": hello("ho") }, { command })).toMatch(/^FAIL/m);
 });
 
 /** Lays files out as Maven does, and says which classes it found already there. */

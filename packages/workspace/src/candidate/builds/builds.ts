@@ -4,7 +4,7 @@ import { foldersAbove } from "../../paths.js";
 import { type FileChange, hashBytes } from "../../versions.js";
 import { keptBytes, type Layer, type Layers, layerKey } from "../layers.js";
 import { pacer } from "../pace.js";
-import { ifPresent, statOf } from "../paths.js";
+import { ifPresent, startOf, statOf } from "../paths.js";
 import type { Aftermath, Site } from "../run.js";
 import { differences, predates, readSources, type Sources, sourcesAfter, withLaidAgain } from "../sources.js";
 import type { Makeup } from "../stage.js";
@@ -112,7 +112,7 @@ export class Build {
         view,
         sources: this.#sources,
         paths: [...written.keys()],
-        text: (file, bytes) => startOf(written.get(file), bytes),
+        text: (file, bytes) => startOf(written.get(file)?.file ?? "", bytes),
         isInTree: (file) => this.#inTree(file) !== undefined,
       }),
     }));
@@ -221,16 +221,5 @@ async function assemble(draft: string, files: readonly Found[], signal: AbortSig
     fs.mkdirSync(stats.isDirectory() ? destination : path.dirname(destination), { recursive: true });
     if (stats.isSymbolicLink()) fs.symlinkSync(fs.readlinkSync(file), destination);
     else if (stats.isFile()) (isFresh ? fs.renameSync : fs.linkSync)(file, destination);
-  }
-}
-
-function startOf(found: Found | undefined, bytes = found?.stats.size ?? 0): string {
-  if (!found?.stats.isFile()) return "";
-  const buffer = Buffer.alloc(bytes);
-  const descriptor = fs.openSync(found.file, "r");
-  try {
-    return buffer.toString("utf8", 0, fs.readSync(descriptor, buffer));
-  } finally {
-    fs.closeSync(descriptor);
   }
 }
