@@ -50,7 +50,7 @@ describe.each(Object.entries(LANGUAGES))("many symbol edits of %s", (path, { top
       .map((n) => write(member, TOP + n))
       .join("\n"),
   );
-  const file = `${[...tops.slice(0, TOP / 2), big, ...tops.slice(TOP / 2)].join("\n\n")}\n`;
+  const sound = `${[...tops.slice(0, TOP / 2), big, ...tops.slice(TOP / 2)].join("\n\n")}\n`;
 
   const operation = fc.tuple(fc.nat(TOP + MEMBERS - 1), fc.nat(11), fc.nat(8)).map(([n, form, kind]) => {
     const [symbol, code] = [`f${n}`, (at) => write(n < TOP ? top : member, at, form)];
@@ -67,7 +67,10 @@ describe.each(Object.entries(LANGUAGES))("many symbol edits of %s", (path, { top
     ][kind];
   });
 
-  it("give what the same edits give one at a time, each on a fresh parse of the whole file", async () => {
+  it.each([
+    ["a sound file", sound, 3],
+    ["one with a syntax error", sound.replace(big, `${big}\n\nwrong = 1 +* 2;`), 1],
+  ])("give what they give one at a time, each on a fresh parse of the whole of %s", async (_, file, numRuns) => {
     const property = fc.asyncProperty(fc.array(operation, { minLength: 10, maxLength: 16 }), async (ops) => {
       const accepted = [];
       let tree = { [path]: file };
@@ -78,7 +81,7 @@ describe.each(Object.entries(LANGUAGES))("many symbol edits of %s", (path, { top
       }
       expect(await outcome({ [path]: file }, { ops: accepted })).toEqual(tree);
     });
-    await fc.assert(property, { seed: 1, numRuns: 3 });
+    await fc.assert(property, { seed: 1, numRuns });
   });
 });
 
@@ -86,6 +89,11 @@ it.each([
   [
     "functions",
     (body) => body,
+    (n, value) => `export function f${n}() {\n  return ${value}; // ${"-".repeat(20)}\n}\n`,
+  ],
+  [
+    "functions around a syntax error",
+    (body) => body.replace("export function f500", "let wrong = ;\n$&"),
     (n, value) => `export function f${n}() {\n  return ${value}; // ${"-".repeat(20)}\n}\n`,
   ],
   [
@@ -102,6 +110,13 @@ it.each([
     );
   const ops = range(1000).map((n) => ({ op: "replace", path: "a.ts", symbol: `f${n}`, new: code(n, "'new'") }));
   expect(await outcome({ "a.ts": file(0) }, { ops })).toEqual({ "a.ts": file("'new'") });
+});
+
+it("finds no symbol in a comment that is left open, though the sections after it would parse", async () => {
+  const functions = range(60).map((n) => `function f${n}() {\n  return 0;\n}\n`);
+  const file = functions.with(30, "/* left open\n").join("");
+  const ops = [1, 2, 3, 59].map((n) => ({ op: "replace", path: "a.ts", symbol: `f${n}`, old: "0", new: "1" }));
+  expect(await outcome({ "a.ts": file }, { ops })).toMatch(/has no symbol "f59"/);
 });
 
 it("stops at an abort, between two operations", async () => {

@@ -31,8 +31,10 @@ interface Part<Line extends LinkedLine<Line>> extends Section<Line> {
 
 // Parsing this much costs about as much as starting the parser.
 const SHORT_SECTION = 400;
-// A file that could not be cut has a syntax error, which the next few changes seldom mend.
-const PAUSE_AFTER_FAILURE = 16;
+// The next few changes seldom mend a syntax error. Each pause is twice the last, so that cuts in vain cost little.
+const FIRST_PAUSE = 8;
+// To find that a section is broken takes parsing the rest of the file twice.
+const MOST_BROKEN_SECTIONS = 4;
 
 const lastWordOf = (name: string): string => name.slice(name.lastIndexOf(".") + 1);
 const lastWordsIn = ({ symbols }: { symbols: { name: string }[] }): Set<string> =>
@@ -48,6 +50,7 @@ export class LiveOutline<Line extends LinkedLine<Line>> {
   #isCut = false;
   /** How many more times the file is parsed whole. Most edits have one operation, which gains nothing from sections. */
   #wholeParses = 1;
+  #pause = FIRST_PAUSE;
   readonly #changed = new Set<Part<Line>>();
   /** The lines of frames have none. */
   readonly #owners = new Map<Line, Part<Line>>();
@@ -98,7 +101,8 @@ export class LiveOutline<Line extends LinkedLine<Line>> {
       const other = found[at - 1];
       return other?.name === name && this.#parts[this.#parts.indexOf(other.to) + 1] === from;
     };
-    if (this.#language?.endsWith("script") && found.some(mayBeOverload)) found = merged([await this.#whole()], isNamed);
+    if (this.#language?.endsWith("script") && found.some(mayBeOverload))
+      found = merged([await this.#tolerant(wholeFile(this.allLines()))], isNamed);
     return found.map(({ from, to, ...symbol }) => ({ ...symbol, context: () => linesAcross(from, to) }));
   }
 
@@ -113,10 +117,22 @@ export class LiveOutline<Line extends LinkedLine<Line>> {
     this.forget();
     const lines = this.allLines();
     const isDue = this.#wholeParses-- <= 0;
-    const parts = isDue || lengthOf(lines) > MOST_WHOLE_CHARS ? await this.#cut(wholeFile(lines)) : undefined;
-    if (isDue && !parts) this.#wholeParses = PAUSE_AFTER_FAILURE;
+    const sound = isDue || lengthOf(lines) > MOST_WHOLE_CHARS ? await this.#cut(wholeFile(lines)) : undefined;
+    const whole = sound ? undefined : await this.#tolerant(wholeFile(lines));
+    const parts = whole && isDue ? await this.#cutAroundErrors(whole) : sound;
     this.#isCut = parts !== undefined;
-    this.#replace([], parts ?? [await this.#whole()]);
+    this.#replace([], parts ?? [whole as Part<Line>]);
+  }
+
+  /**
+   * Cuts a file that has syntax errors, if its parser gets over each within one section. That shows in the sections
+   * having the very symbols that the whole has. A change to a broken section has the file parsed whole again.
+   */
+  async #cutAroundErrors(whole: Part<Line>): Promise<Part<Line>[] | undefined> {
+    [this.#wholeParses, this.#pause] = [this.#pause, 2 * this.#pause];
+    let room = MOST_BROKEN_SECTIONS;
+    const parts = await this.#cut(whole, async (section) => (room-- > 0 ? this.#tolerant(section) : undefined));
+    return parts && haveSameSymbols(parts, [whole]) ? parts : undefined;
   }
 
   /** Parses each changed section again. One that no longer stands alone joins its neighbours, and then its frame. */
@@ -141,19 +157,23 @@ export class LiveOutline<Line extends LinkedLine<Line>> {
     return true;
   }
 
-  async #cut(whole: Section<Line>): Promise<Part<Line>[] | undefined> {
+  async #cut(
+    whole: Section<Line>,
+    salvage?: (section: Section<Line>) => Promise<Part<Line> | undefined>,
+  ): Promise<Part<Line>[] | undefined> {
     if (!this.#language || whole.lines.length === 0) return undefined;
     const size = lengthOf(whole.lines) > MOST_WHOLE_CHARS ? LONG_SECTION : SHORT_SECTION;
-    return readInSections(this.#language, whole, size, async (section) => {
+    const read = async (section: Section<Line>): Promise<Part<Line> | undefined> => {
       const { text, body } = excerptOf(section);
       await this.willParse(text.length);
       const symbols = await soundSymbolsOf(this.path, text, body);
       return symbols && partOf(section, symbols);
-    });
+    };
+    return readInSections(this.#language, whole, size, read, salvage);
   }
 
-  async #whole(): Promise<Part<Line>> {
-    const section = wholeFile(this.allLines());
+  /** A section with the symbols that can be made out in it, whatever errors it has. */
+  async #tolerant(section: Section<Line>): Promise<Part<Line>> {
     const { text } = excerptOf(section);
     await this.willParse(text.length);
     return partOf(section, await symbolsOf(this.path, text));
@@ -267,6 +287,14 @@ function merged<Line extends LinkedLine<Line>>(
     }
   }
   return found;
+}
+
+function haveSameSymbols<Line extends LinkedLine<Line>>(parts: Part<Line>[], others: Part<Line>[]): boolean {
+  const [ours, theirs] = [merged(parts, () => true), merged(others, () => true)];
+  const fields = ["name", "kind", "first", "start", "last", "end"] as const;
+  return (
+    ours.length === theirs.length && ours.every((one, at) => fields.every((key) => one[key] === theirs[at]?.[key]))
+  );
 }
 
 function linesAcross<Line extends LinkedLine<Line>>(from: Part<Line>, to: Part<Line>): Line[] {

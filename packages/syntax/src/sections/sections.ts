@@ -28,35 +28,46 @@ export function excerptOf({ frame, lines }: Section<SourceLine>): { text: string
 
 /**
  * Cuts a section into ones of about `size` characters, and gives what `read` makes of each. `read` gives `undefined`
- * for one that does not parse, which is then tried with what follows it. If that fails too, so does the whole.
+ * for one that does not parse, which is then tried with what follows it. If that fails too, it goes to
+ * `salvage`, and without an answer from that the whole fails.
  */
 export async function readInSections<Line extends SourceLine, T>(
   language: Language,
   { frame, lines }: Section<Line>,
   size: number,
-  read: (section: Section<Line>) => Promise<T | undefined>,
+  read: Reader<Line, T>,
+  salvage?: Reader<Line, T>,
 ): Promise<T[] | undefined> {
   const layout = new Layout(language, frame);
   const groups = grouped(layout.statements(lines), size);
-  const results: T[][] = [];
-  for (let at = 0, count = 1; at < groups.length; at += count) {
+  /** What the groups from `at` on give, with how many of them it took. */
+  const readFrom = async (at: number): Promise<[T[], number] | undefined> => {
     const group = groups[at] as Group<Line>;
     const body = group.isLong ? layout.open(group.lines) : undefined;
-    let found = body && (await readInSections(language, body, size, read));
-    if (body && !found && group.length > MOST_WHOLE_CHARS) return undefined;
-    for (count = 1; !found; count *= 2) {
+    const inner = body && (await readInSections(language, body, size, read, salvage));
+    if (inner) return [inner, 1];
+    if (body && group.length > MOST_WHOLE_CHARS) return undefined;
+    for (let count = 1; ; count *= 2) {
       const joined = groups.slice(at, at + count).flatMap((each) => each.lines);
-      if (count > 1 && lengthOf(joined) > 2 * MOST_WHOLE_CHARS) return undefined;
+      if (count > 1 && lengthOf(joined) > 2 * MOST_WHOLE_CHARS) break;
       const result = await read({ frame, lines: joined });
-      if (result === undefined && at + count >= groups.length) return undefined;
-      if (result === undefined) continue;
-      found = [result];
-      break;
+      if (result !== undefined) return [[result], count];
+      if (at + count >= groups.length) break;
     }
-    results.push(found);
+    const salvaged = await salvage?.({ frame, lines: group.lines });
+    return salvaged === undefined ? undefined : [[salvaged], 1];
+  };
+  const results: T[][] = [];
+  for (let at = 0; at < groups.length; ) {
+    const found = await readFrom(at);
+    if (!found) return undefined;
+    results.push(found[0]);
+    at += found[1];
   }
   return results.flat() as T[];
 }
+
+type Reader<Line extends SourceLine, T> = (section: Section<Line>) => Promise<T | undefined>;
 
 interface Group<Line> {
   lines: Line[];
