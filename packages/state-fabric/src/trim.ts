@@ -36,7 +36,8 @@ export class Trimmer {
       if (lock) this.#trim();
       this.#bytesSeen = database.usedBytes();
     } catch (error) {
-      if (!(error instanceof FabricError || error instanceof WorkspaceError)) throw error;
+      const isOfFiles = error instanceof WorkspaceError || "syscall" in Object(error);
+      if (!(error instanceof FabricError || isOfFiles)) throw error;
     } finally {
       lock?.release();
     }
