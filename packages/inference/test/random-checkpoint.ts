@@ -177,7 +177,7 @@ function writeShard(file: string, config: TinyConfig, tensors: [string, number[]
 export function writeCheckpoint(
   folder: string,
   config: TinyConfig,
-  { dtype = "F32" as Dtype, shards = 1 } = {},
+  { dtype = "F32" as Dtype, shards = 1, holds = (_tensor: string): boolean => true } = {},
 ): string {
   mkdirSync(folder, { recursive: true });
   // The hybrid is published as the text part of a multimodal model.
@@ -187,7 +187,7 @@ export function writeCheckpoint(
   writeFileSync(join(folder, "config.json"), JSON.stringify(saved, null, 2));
   writeTokenizer(folder);
 
-  const tensors = tensorShapes(config);
+  const tensors = tensorShapes(config).filter(([name]) => holds(name));
   const fileOf = (index: number) =>
     shards === 1 ? "model.safetensors" : `model-0000${(index % shards) + 1}-of-0000${shards}.safetensors`;
   for (let shard = 0; shard < shards; shard++) {
