@@ -4,8 +4,11 @@ import { l2Normalise, ratesFrom } from "./delta-net.js";
 import { silu } from "./feed-forward.js";
 import type { Scope } from "./scope.js";
 
-/** The most tokens that a scan takes at once. The triangle's cost grows with it, and that of passing the state shrinks. */
-export const SCAN_TOKENS = 32;
+/** The most tokens that are solved at once. The triangle's cost grows with it, and that of passing over the memory shrinks. */
+const RUN_TOKENS = 32;
+/** A call takes its tokens in this many equal runs, since handing the memory back costs as much as a run. */
+const RUNS = 4;
+export const SCAN_TOKENS = RUNS * RUN_TOKENS;
 /** What has decayed further is nothing beside a fresh write, and would end among the slow denormal numbers. */
 const LEAST_LOG_DECAY = -40;
 const END = 2 ** 31;
@@ -13,8 +16,8 @@ const END = 2 ** 31;
 /**
  * Takes a DeltaNet layer's state through some tokens, given what its projections make of them, and reads nothing out.
  *
- * The layer's own operator goes token by token. Here only the last state is wanted, so the same rule is solved for all
- * the tokens at once, in a few matrix products. With the memory M and each value in V decayed to the last token,
+ * The layer's own operator goes token by token. Here only the last state is wanted, so the same rule is solved for a run
+ * of tokens at once, in a few matrix products. With the memory M and each value in V decayed to the last token,
  * and B the write rates, the new memory is M + Kᵀ (I + below(B K Kᵀ))⁻¹ B (V − K M).
  */
 export function deltaScan(scope: Scope, config: DeltaNetConfig): void {
@@ -22,36 +25,49 @@ export function deltaScan(scope: Scope, config: DeltaNetConfig): void {
   const { keyHeads, valueHeads, keySize, valueSize, tiled } = config;
   const times = (a: Value, b: Value): Value => graph.op("MatMul", [a, b]);
   const scaled = (a: Value, b: Value): Value => graph.op("Mul", [a, b]);
-  const faded = (x: Value, log: Value): Value =>
-    scaled(x, graph.op("Exp", [graph.op("Max", [log, graph.scalar(LEAST_LOG_DECAY)])]));
+  const across = (x: Value): Value => graph.op("Transpose", [x], { perm: [0, 1, 2, 4, 3] });
+  const decay = (log: Value): Value => graph.op("Exp", [graph.op("Max", [log, graph.scalar(LEAST_LOG_DECAY)])]);
 
+  // Tokens of zeros fill the last run. They neither write nor decay.
+  const projectedRates = scope.scanInput("rates", 2 * valueHeads);
+  const count = graph.op("Shape", [projectedRates], { end: 1 });
+  const missing = graph.op("Mod", [graph.op("Neg", [count]), graph.integers([RUNS])]);
+  const padding = graph.op("Concat", [graph.integers([0, 0]), missing, graph.integers([0])], { axis: 0 });
   // The heads get two axes, and the keys are broadcast along one of them.
   const sharing = valueHeads / keyHeads;
   const axes = (copies: number): number[] => (tiled ? [copies, keyHeads] : [keyHeads, copies]);
-  const byHead = (x: Value, copies: number, size: number): Value =>
-    graph.op("Transpose", [graph.reshape(x, [-1, ...axes(copies), size])], { perm: [1, 2, 0, 3] });
+  const byRunAndHead = (x: Value, copies: number, size: number): Value => {
+    const runs = graph.reshape(graph.op("Pad", [x, padding]), [RUNS, -1, ...axes(copies), size]);
+    return graph.op("Transpose", [runs], { perm: [0, 2, 3, 1, 4] });
+  };
+  const tokenAxis = graph.integers([3]);
 
   const [k, v] = graph.split(convolveWrites(scope, config), [keyHeads * keySize, valueHeads * valueSize]);
-  const keys = l2Normalise(graph, byHead(k, 1, keySize));
-  const keysAcross = graph.op("Transpose", [keys], { perm: [0, 1, 3, 2] });
-  const rates = ratesFrom(scope, scope.scanInput("rates", 2 * valueHeads), valueHeads);
-  const [logDecay, beta] = [byHead(rates[0], sharing, 1), byHead(rates[1], sharing, 1)];
-  const tokenAxis = graph.integers([2]);
-  const values = faded(
-    byHead(v, sharing, valueSize),
-    graph.op("CumSum", [logDecay, tokenAxis], { reverse: 1, exclusive: 1 }),
-  );
-  const inverse = invertTriangle(graph, scaled(beta, times(keys, keysAcross)));
+  const rates = ratesFrom(scope, projectedRates, valueHeads);
+  const [logDecay, beta] = [byRunAndHead(rates[0], sharing, 1), byRunAndHead(rates[1], sharing, 1)];
+  const keys = l2Normalise(graph, byRunAndHead(k, 1, keySize));
+  const toRunEnd = decay(graph.op("CumSum", [logDecay, tokenAxis], { reverse: 1, exclusive: 1 }));
+  const values = scaled(byRunAndHead(v, sharing, valueSize), toRunEnd);
+  const solution = scaled(invertTriangle(graph, scaled(beta, times(keys, across(keys)))), across(beta));
+  const kept = decay(graph.op("ReduceSum", [logDecay, tokenAxis]));
 
-  scope.recurrent("memory", [valueHeads, keySize, valueSize], (past) => {
-    const memory = faded(
-      graph.reshape(past, [...axes(sharing), keySize, valueSize]),
-      graph.op("ReduceSum", [logDecay, tokenAxis]),
-    );
-    const errors = scaled(beta, graph.op("Sub", [values, times(keys, memory)]));
-    const next = graph.op("Add", [memory, times(keysAcross, times(inverse, errors))]);
-    return ["", graph.reshape(next, [1, valueHeads, keySize, valueSize])];
+  const shape = [1, valueHeads, keySize, valueSize];
+  scope.recurrent("memory", shape.slice(1), (past) => {
+    let memory = past;
+    for (let run = 0; run < RUNS; run++) {
+      const ofRun = (x: Value): Value => rows(graph, x, run, run + 1);
+      const runKeys = ofRun(keys);
+      const faded = scaled(graph.reshape(memory, [1, ...axes(sharing), keySize, valueSize]), ofRun(kept));
+      const errors = graph.op("Sub", [ofRun(values), times(runKeys, faded)]);
+      const written = times(across(runKeys), times(ofRun(solution), errors));
+      memory = graph.op("Add", [graph.reshape(faded, shape), graph.reshape(written, shape)]);
+    }
+    return ["", memory];
   });
+}
+
+function rows(graph: Graph, x: Value, start: number, end = END): Value {
+  return graph.op("Slice", [x, graph.integers([start]), graph.integers([end])]);
 }
 
 /** The keys and values after the layer's convolution, as a sum of shifted rows. Its window takes in the queries too. */
@@ -59,8 +75,6 @@ function convolveWrites(scope: Scope, { keyHeads, keySize, valueHeads, valueSize
   const { graph } = scope;
   const widths: [number, number] = [keyHeads * keySize, keyHeads * keySize + valueHeads * valueSize];
   const channels = widths[0] + widths[1];
-  const rows = (x: Value, start: number, end = END): Value =>
-    graph.op("Slice", [x, graph.integers([start]), graph.integers([end])]);
   const byTap = (x: Value): [queries: Value, writes: Value] =>
     graph.split(graph.op("Transpose", [graph.reshape(x, [channels, -1])]), widths);
   const [, filters] = byTap(scope.parameter("conv1d.weight", [channels, 1, kernel]));
@@ -70,9 +84,9 @@ function convolveWrites(scope: Scope, { keyHeads, keySize, valueHeads, valueSize
     const queries = graph.op("Concat", [earlier[0], scope.scanInput("queries", widths[0])], { axis: 0 });
     const writes = graph.op("Concat", [earlier[1], scope.scanInput("writes", widths[1])], { axis: 0 });
     const sum = Array.from({ length: kernel }, (_, tap) =>
-      graph.op("Mul", [rows(writes, tap, tap + 1 - kernel || END), rows(filters, tap, tap + 1)]),
+      graph.op("Mul", [rows(graph, writes, tap, tap + 1 - kernel || END), rows(graph, filters, tap, tap + 1)]),
     ).reduce((a, b) => graph.op("Add", [a, b]));
-    const last = graph.op("Concat", [rows(queries, 1 - kernel), rows(writes, 1 - kernel)], { axis: 1 });
+    const last = graph.op("Concat", [rows(graph, queries, 1 - kernel), rows(graph, writes, 1 - kernel)], { axis: 1 });
     return [silu(graph, sum), graph.reshape(graph.op("Transpose", [last]), [1, channels, kernel - 1])];
   });
 }
@@ -84,13 +98,13 @@ function convolveWrites(scope: Scope, { keyHeads, keySize, valueHeads, valueSize
 function invertTriangle(graph: Graph, matrices: Value): Value {
   const size = graph.op("Shape", [matrices], { start: -2 });
   const mask = (name: string, holds: (row: number, column: number) => boolean): Value => {
-    const cells = Float32Array.from({ length: SCAN_TOKENS ** 2 }, (_, at) =>
-      Number(holds(Math.floor(at / SCAN_TOKENS), at % SCAN_TOKENS)),
+    const cells = Float32Array.from({ length: RUN_TOKENS ** 2 }, (_, at) =>
+      Number(holds(Math.floor(at / RUN_TOKENS), at % RUN_TOKENS)),
     );
-    return graph.op("Slice", [graph.floats(name, [SCAN_TOKENS, SCAN_TOKENS], cells), graph.integers([0, 0]), size]);
+    return graph.op("Slice", [graph.floats(name, [RUN_TOKENS, RUN_TOKENS], cells), graph.integers([0, 0]), size]);
   };
   let inverse = mask("identity", (row, column) => row === column);
-  for (let block = 1; block < SCAN_TOKENS; block *= 2) {
+  for (let block = 1; block < RUN_TOKENS; block *= 2) {
     const joins = mask(`joins-${block}`, (row, column) => row > column && Math.floor((row ^ column) / block) === 1);
     const between = graph.op("Mul", [matrices, joins]);
     const change = block === 1 ? between : graph.op("MatMul", [inverse, graph.op("MatMul", [between, inverse])]);

@@ -65,7 +65,7 @@ export class Network {
       }
       // A scan has no weights to speak of, and its inputs are in main memory.
       for (const file of manifest.groups.flatMap(({ scan }) => scan?.file ?? []))
-        network.sessions.set(file, await Session.open(join(folder, file), { threads: options.threads }));
+        network.sessions.set(file, await Session.open(join(folder, file), { threads: options.threads, arena: true }));
       return network;
     } catch (error) {
       await network.release();

@@ -20,6 +20,8 @@ export async function loadOnnxRuntime(): Promise<void> {
 export interface SessionOptions {
   threads?: number;
   provider?: Provider;
+  /** Keeps a run's buffers for the next. It suits a graph whose buffers are bounded, and much of whose time is in them. */
+  arena?: boolean;
 }
 
 /** An input, which is passed to ONNX Runtime without a copy. */
@@ -72,7 +74,7 @@ async function create(graph: string | Uint8Array, options: SessionOptions): Prom
   return ort.InferenceSession.create(graph as string, settings(options));
 }
 
-function settings({ threads, provider = "cpu" }: SessionOptions): Ort.InferenceSession.SessionOptions {
+function settings({ threads, provider = "cpu", arena = false }: SessionOptions): Ort.InferenceSession.SessionOptions {
   return {
     executionProviders: [provider === "directml" ? "dml" : provider],
     intraOpNumThreads: threads ?? availableParallelism(),
@@ -80,7 +82,7 @@ function settings({ threads, provider = "cpu" }: SessionOptions): Ort.InferenceS
     // Shapes change with every token, so a plan for them would never be used again.
     enableMemPattern: false,
     // Each graph would keep an arena as large as its longest attention, and the allocator is as fast.
-    enableCpuMemArena: false,
+    enableCpuMemArena: arena,
     // Each graph has threads of its own. Left to spin after their turn, they take the cores from the next graph's.
     extra: { session: { force_spinning_stop: "1", intra_op: { spin_duration_us: "1000" } } },
   };
