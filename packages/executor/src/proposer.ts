@@ -1,7 +1,7 @@
 import type { Action, Limits } from "@cape-r/contract-ir";
 import type { Decision, Level, StepFeatures } from "@cape-r/depth-router";
 import type { Transaction } from "@cape-r/state-fabric";
-import type { Draft, Screened, Validator } from "@cape-r/validator";
+import type { Draft, Screened, SearchValidator } from "@cape-r/validator";
 import type { MissionEvent } from "./events.js";
 import type { ChatReply, ChatRequest, ModelRequest, Reply, ScoredPosition, Writing } from "./model.js";
 import type { MissionView } from "./source/files.js";
@@ -37,7 +37,7 @@ export interface Proposal {
 /** All that a proposer may see and use. It always shows the mission as it is now. */
 export interface Step {
   readonly mission: MissionView;
-  readonly validator: Pick<Validator, "writable" | "coverage" | "coverageByTest">;
+  readonly validator: Pick<SearchValidator, "writable" | "coverage" | "coverageByTest">;
   readonly model: MeteredModel;
   /** Aborted by the caller, or when the time is up. */
   readonly signal: AbortSignal;

@@ -9,6 +9,10 @@ export class Blobs {
     private readonly database: Database,
   ) {}
 
+  has(hash: string): boolean {
+    return this.size(hash) !== undefined;
+  }
+
   /** `undefined` if it is not stored. */
   size(hash: string): number | undefined {
     return this.database.get<{ size: number }>("SELECT length(bytes) AS size FROM blobs WHERE hash = ?", hash)?.size;

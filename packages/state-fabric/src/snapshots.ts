@@ -119,7 +119,7 @@ export class Snapshots {
       this.database.transaction(() => {
         for (let next = waiting.pop(); next; next = performance.now() < deadline ? waiting.pop() : undefined) {
           const [path, hash] = next;
-          if (this.blobs.size(hash) !== undefined) continue;
+          if (this.blobs.has(hash)) continue;
           const after = readVersion(this.root, path);
           if (!after || this.blobs.put(after.bytes) !== hash) moved.push({ path, after });
         }

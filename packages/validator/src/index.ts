@@ -25,8 +25,8 @@ export {
   createValidator,
   type Judgement,
   type JudgeOptions,
-  type Screener,
   type ScreenOptions,
+  type SearchValidator,
   type StepOptions,
   type Validator,
 } from "./validator.js";

@@ -72,8 +72,6 @@ export interface Validator {
   baseline(options?: BaselineOptions): Promise<{ revision: string; evidence: Evidence[] }>;
   /** The lines that a criterion's tests run, for Python and for whatever Node runs. Undefined where it cannot tell. */
   coverage(criterion: string, options?: CoverageOptions): Promise<Coverage | undefined>;
-  /** The same for each test apart, from one run. */
-  coverageByTest(criterion: string, options?: CoverageOptions): Promise<TestCoverage[] | undefined>;
   /** Judges an edit in any known format, or a list of `FileChange`, in which each `before` is the version expected. */
   judge(edit: EditInput, options?: JudgeOptions): Promise<Judgement>;
   /** Runs one of the contract's `tools` by its name, or a criterion by its id, on a candidate. */
@@ -86,9 +84,11 @@ export interface Validator {
   dispose(): void;
 }
 
-/** Tells which of many drafts are worth a judgement. */
-export interface Screener {
-  /** A result for each draft, none of which is evidence. One that writes where an edit may not `fails` unrun. */
+/** A validator with what a search for edits needs besides. */
+export interface SearchValidator extends Validator {
+  /** As `coverage`, for each test apart, from one run. */
+  coverageByTest(criterion: string, options?: CoverageOptions): Promise<TestCoverage[] | undefined>;
+  /** Tells which drafts are worth judging, and proves nothing. One that writes where an edit may not `fails` unrun. */
   screen(drafts: readonly Draft[], options?: ScreenOptions): Promise<Screened[]>;
 }
 
@@ -99,7 +99,7 @@ interface Step {
 }
 
 /** Makes a validator that lasts for a mission, or for any agent's run. */
-export function createValidator(options: ValidatorOptions): Validator & Screener {
+export function createValidator(options: ValidatorOptions): SearchValidator {
   expectOptions("createValidator", options, VALIDATOR_OPTIONS);
   const setting = settingOf(options);
   const { root, contract, prover } = setting;

@@ -11,6 +11,7 @@ export {
   type Grants,
   type Isolation,
   openCandidates,
+  type PreparedCandidates,
 } from "./candidate/index.js";
 export { committedVersions } from "./commits.js";
 export { dataFolder, whyUnwritable } from "./data-folder.js";

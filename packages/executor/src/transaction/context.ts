@@ -1,5 +1,5 @@
 import type { Mission } from "@cape-r/state-fabric";
-import type { Screener, Validator } from "@cape-r/validator";
+import type { SearchValidator } from "@cape-r/validator";
 import type { MissionEvent } from "../events.js";
 import type { Allowance } from "./limits.js";
 import type { Meter } from "./meter.js";
@@ -7,7 +7,7 @@ import type { Meter } from "./meter.js";
 /** The parts that a transaction works with. All of their state is in `mission`. */
 export interface Context {
   mission: Mission;
-  validator: Validator & Screener;
+  validator: SearchValidator;
   allowance: Allowance;
   meter: Meter;
   emit(event: MissionEvent): void;

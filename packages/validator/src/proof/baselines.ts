@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import type { Contract, Evidence, RunCriterion } from "@cape-r/contract-ir";
-import type { Candidates } from "@cape-r/workspace";
+import type { PreparedCandidates } from "@cape-r/workspace";
 import type { NamedTests } from "../reports/named-tests.js";
 import { statIn } from "../tree.js";
 import { type BareFiles, bareFilesIn } from "./bare-files.js";
@@ -53,7 +53,7 @@ export function failuresToMend({ tests, failures }: Baseline, contract: Contract
 export function runKey(
   root: string,
   contract: Contract,
-  candidates: Candidates,
+  candidates: PreparedCandidates,
   criterion: RunCriterion,
   revision: string,
 ): string {

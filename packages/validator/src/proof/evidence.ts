@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from "node:util";
 import type { Contract, Evidence, RunCriterion, TestCounts } from "@cape-r/contract-ir";
-import type { CandidateRun, Candidates } from "@cape-r/workspace";
+import type { CandidateRun, PreparedCandidates } from "@cape-r/workspace";
 import { expanded } from "../focus/part.js";
 import { countDiagnostics, type Reading, readRun, summariseFailure, withCausesIn } from "../reports/index.js";
 import { type Files, Paths } from "../reports/paths.js";
@@ -22,7 +22,7 @@ const ANY_GRANT = "If this passes outside CAPE-R, it may need a grant: sandbox.n
 export interface FinishedRun {
   root: string;
   contract: Contract;
-  candidates: Candidates;
+  candidates: PreparedCandidates;
   criterion: RunCriterion;
   revision: string;
   run: CandidateRun;

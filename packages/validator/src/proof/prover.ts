@@ -9,9 +9,9 @@ import {
 import {
   type CandidateJob,
   type CandidateRun,
-  type Candidates,
   type FileChange,
   openCandidates,
+  type PreparedCandidates,
   type Revision,
   revisionAfter,
 } from "@cape-r/workspace";
@@ -67,7 +67,7 @@ export class Prover {
   #unweighed: { key: string; baseline: Baseline } | undefined;
   /** The criteria and revisions for which build output was looked for. */
   readonly #warmed = new Set<string>();
-  #candidates: Promise<Candidates> | undefined;
+  #candidates: Promise<PreparedCandidates> | undefined;
 
   constructor(
     readonly root: string,
@@ -185,7 +185,7 @@ export class Prover {
     return this.#key({ id: "", run, timeoutSeconds: 0 }, subject);
   }
 
-  #open(): Promise<Candidates> {
+  #open(): Promise<PreparedCandidates> {
     const { root, contract } = this;
     const hidden = contract.scope.hide.length > 0 ? (path: string): boolean => isHidden(contract, path) : undefined;
     const hiddenKey = JSON.stringify(contract.scope.hide);

@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from "node:util";
 import { type Contract, type Evidence, isSetupInput, type Setup } from "@cape-r/contract-ir";
-import type { CandidateOptions, CandidateRun, Candidates } from "@cape-r/workspace";
+import type { CandidateOptions, CandidateRun, PreparedCandidates } from "@cape-r/workspace";
 import { reachOf } from "../protection/commands.js";
 import { isManifest } from "../protection/dependencies.js";
 import { readRun, summariseFailure } from "../reports/index.js";
@@ -27,7 +27,7 @@ export function setupOf(root: string, contract: Contract): CandidateOptions["set
 export function failedSetup(
   root: string,
   setup: Setup,
-  candidates: Candidates,
+  candidates: PreparedCandidates,
   run: CandidateRun,
 ): Omit<Evidence, "criterion" | "command" | "revision"> {
   const { exitCode, durationMs, isolation } = run;

@@ -64,16 +64,20 @@ export interface Candidates extends Reach {
   readonly isolation: Isolation;
   /** Why the sandbox is not in use, unless a copy was asked for. */
   readonly whyUnconfined?: string;
+  run(job: CandidateJob): Promise<CandidateRun>;
+}
+
+/** Candidates, with how they are bounded, set up and kept warm. */
+export interface PreparedCandidates extends Candidates {
   readonly bounds: Bounds;
   /** What the setup is given, if there is one. */
   readonly setup?: Reach;
-  run(job: CandidateJob): Promise<CandidateRun>;
   /** Whether it would pay to run a job with this `build` and `keep` on the tree with `base`, before any edit. */
   isCold(name: string, base: readonly FileChange[], signal?: AbortSignal): Promise<boolean>;
 }
 
 /** Chooses an isolation for a tree. */
-export async function openCandidates(options: CandidateOptions): Promise<Candidates> {
+export async function openCandidates(options: CandidateOptions): Promise<PreparedCandidates> {
   const wanted = options.isolation ?? (process.env.CAPE_ISOLATION || undefined);
   if (wanted !== undefined && wanted !== "sandbox" && wanted !== "copy") {
     throw new CandidateError("bad-isolation", `CAPE_ISOLATION is "${wanted}". Set it to sandbox or copy, or unset it.`);

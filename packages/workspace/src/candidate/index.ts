@@ -6,6 +6,7 @@ export {
   type Candidates,
   type Isolation,
   openCandidates,
+  type PreparedCandidates,
 } from "./candidates.js";
 export type { Grants } from "./environment.js";
 export { CandidateError } from "./error.js";
