@@ -1,6 +1,7 @@
 import { cpSync, mkdtempSync, readdirSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
+import { setImmediate } from "node:timers/promises";
 import { dataFolder, tryLock, withLock } from "@cape-r/workspace";
 import { sizeOnDisk } from "./database.js";
 import { TICKET } from "./ledger.js";
@@ -39,17 +40,23 @@ export function collect(store: Store, { keep = 20, maxBytes = Infinity, signal }
         (sum, mission) => sum + receiptBytes(store.root, mission),
         sizeOnDisk(store.database.file) + sizeOnDisk(store.sources.file),
       );
+  const forgetUnlessAborted = async (missions: MissionSummary[]): Promise<string[]> => {
+    // SQLite's work is synchronous, so a signal is heard only here. Only the second turn is sure to follow a poll.
+    await setImmediate();
+    await setImmediate();
+    signal?.throwIfAborted();
+    return forget(store, missions.reverse());
+  };
   const work = async (): Promise<Collected> => {
     const bytesBefore = size();
     const missions = store.log.summaries(-1);
-    const removed = forget(store, missions.splice(keep).reverse());
+    const removed = await forgetUnlessAborted(missions.splice(keep));
     await store.sources.retain(store.snapshots.latest().files);
     // The index can be rebuilt, so it goes before any mission does.
     if (size() > maxBytes) await store.sources.retain(new Map());
     // Each round rewrites the whole file, so each takes a quarter of what is left.
     while (size() > maxBytes && missions.length > 0) {
-      signal?.throwIfAborted();
-      removed.push(...forget(store, missions.splice(-Math.ceil(missions.length / 4)).reverse()));
+      removed.push(...(await forgetUnlessAborted(missions.splice(-Math.ceil(missions.length / 4)))));
     }
     sweepTickets(store);
     return { removed, bytesBefore, bytesAfter: size() };

@@ -199,6 +199,16 @@ describe("gc", () => {
     expect(fabric.history().map(({ id }) => id)).toEqual(["5"]);
   });
 
+  it("forgets no more after an abort that comes between two rounds", async () => {
+    const { fabric } = await busyTree();
+    const life = new AbortController();
+    const watch = () => (fabric.history().length < 5 ? life.abort() : setImmediate(watch));
+    watch();
+    const collecting = fabric.gc({ keep: 4, maxBytes: 1, signal: life.signal });
+    await expect(collecting).rejects.toHaveProperty("name", "AbortError");
+    expect(fabric.history()).toHaveLength(4);
+  });
+
   it("counts receipts, which can outweigh the record", async () => {
     const root = makeRepo({ a: "" });
     put(root, { uncommitted: noise(300_000) });

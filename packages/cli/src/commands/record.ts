@@ -61,7 +61,10 @@ export function addRecordCommands(program: Command): void {
     .addOption(new Option("--reset", "set the whole record aside, even a damaged one").conflicts(["keep", "maxSize"]))
     .option("--dry-run", "say what would be forgotten, and change nothing")
     .action(async (flags: Flags & { keep?: number; maxSize?: number; reset?: boolean }) => {
-      const options = { keep: flags.keep, maxBytes: flags.maxSize, dryRun: flags.dryRun, signal: interruption() };
+      // No listener could stop SQLite as it rewrites a large record, and a kill there does no harm. So Ctrl-C keeps its
+      // usual effect, unless there is a copy to clear away or a record half moved.
+      const signal = flags.dryRun || flags.reset ? interruption() : undefined;
+      const options = { keep: flags.keep, maxBytes: flags.maxSize, dryRun: flags.dryRun, signal };
       report(await (flags.reset ? reset(flags.repo, flags.dryRun) : gc(flags.repo, options)), flags);
     });
 }
