@@ -45,8 +45,8 @@ export interface LoadOptions extends ExportOptions {
 // About 11,000 tokens of the default model. With less, long missions read their prompts again.
 const CACHE_BYTES = 800e6;
 const DISK_CACHE_BYTES = 256e6;
-// The kernels keep each block's sum beside its scale, and the process has needs of its own.
-const PACKED_SIZE = 1.2;
+// The kernels keep each block's sum beside its scale, which counts most at int4: a group of 0.98 GB took 1.4 GB.
+const PACKED_SIZE = { int4: 1.4, other: 1.2 };
 const PROCESS_BYTES = 400e6;
 
 const bytes = z.number().nonnegative();
@@ -73,15 +73,14 @@ export async function loadModel(options: LoadOptions = {}): Promise<LoadedModel>
   process.env.ORT_DISABLE_TELEMETRY ??= "1";
   // Only the worker runs it, but a system that cannot should hear so before the download.
   await loadOnnxRuntime();
-  const requireRoomFor = (weights: number): void => requireMemory(memoryFor(weights), "This model");
-  const exported = await ensureExport(options, requireRoomFor);
+  const exported = await ensureExport(options, (weights) => requireMemory(memoryFor(weights), "This model"));
   const { folder } = exported;
   const manifest = asRun(exported.manifest, provider);
   if (provider === "webgpu" && !masksPast(manifest)) {
     const advice = "Remove it and export the model again, or use the cpu provider.";
     throw new InferenceError("provider-missing", `${folder} is an export of format 1, which crashes WebGPU. ${advice}`);
   }
-  requireRoomFor(residentBytes(manifest));
+  requireMemory(memoryFor(residentBytes(manifest), manifest.precision), "This model");
   options.onProgress?.({ step: "load", name: manifest.name });
 
   const setup = { folder, manifest, session: { threads, provider }, cache: await cacheSetup(manifest, options.cache) };
@@ -109,8 +108,8 @@ function asRun(manifest: Manifest, provider: Provider = "cpu"): Manifest {
   return { ...manifest, precision: "int4", groups: manifest.groups.map(({ wide: _, ...group }) => group) };
 }
 
-function memoryFor(weights: number): number {
-  return weights * PACKED_SIZE + PROCESS_BYTES;
+function memoryFor(weights: number, precision?: Manifest["precision"]): number {
+  return weights * PACKED_SIZE[precision === "int4" ? "int4" : "other"] + PROCESS_BYTES;
 }
 
 /** The embedding is mapped from its file and mostly never touched. */

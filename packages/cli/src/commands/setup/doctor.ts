@@ -78,8 +78,8 @@ function memory(): { total: number; available: number } {
 }
 
 function checkMemory(exportBytes: number | undefined): Finding {
-  // A loaded model is a little larger than its files, and the process and the prefix cache need room too.
-  const needed = (exportBytes ?? DEFAULT_EXPORT_BYTES) * 1.2 + 0.5e9;
+  // A loaded model is larger than its files, and the process and the prefix cache need room too.
+  const needed = (exportBytes ?? DEFAULT_EXPORT_BYTES) * 1.4 + 0.5e9;
   const { total, available } = memory();
   const found = `${showSize(available)} available of ${showSize(total)}; ${exportBytes ? "this" : "the default"} model needs about ${showSize(needed)}`;
   if (available >= needed) return { status: "ok", found };

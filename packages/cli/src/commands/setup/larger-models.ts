@@ -7,8 +7,8 @@ const LARGER = [
   ["Qwen/Qwen3.8-27B", 27],
 ] as const;
 
-/** At int4: half a byte, two floats for each block of 32, and Q4_K's offsets. */
-const BYTES_PER_WEIGHT = 0.78;
+/** At int4, going by seven loaded groups of the 27B's shape. */
+const BYTES_PER_WEIGHT = 0.85;
 /** The process, and the prefix cache when it is full. */
 const OTHER_BYTES = 1.2e9;
 
