@@ -68,10 +68,16 @@ function firstFrom(words, offset) {
   return low;
 }
 
-// Ranges come before those inside them. A line runs as often as its busiest word, which may be in a function on it.
-function linesIn(words, ranges) {
-  const [counts, lines] = [new Uint32Array(words.length), {}];
+// Ranges come before those inside them.
+function countsOf(words, ranges) {
+  const counts = new Uint32Array(words.length);
   for (const [start, end, count] of ranges) counts.fill(count, firstFrom(words, start), firstFrom(words, end));
+  return counts;
+}
+
+// A line runs as often as its busiest word, which may be in a function on it.
+function linesIn(words, counts) {
+  const lines = {};
   for (let at = 0; at < words.length; at++) {
     if (counts[at] === 0) continue;
     const { path, line } = words[at];
@@ -81,14 +87,14 @@ function linesIn(words, ranges) {
 }
 
 const [scripts, counts, tests] = [new Map(), {}, new Map()];
-function add(test, lines) {
+function addToTest(test, lines) {
   if (!tests.has(test)) tests.set(test, {});
+  for (const path in lines) for (const line in lines[path]) (tests.get(test)[path] ??= new Set()).add(Number(line));
+}
+
+function addToCounts(lines) {
   for (const path in lines) {
-    const [ran, total] = [(tests.get(test)[path] ??= new Set()), (counts[path] ??= {})];
-    for (const line in lines[path]) {
-      ran.add(Number(line));
-      total[line] = (total[line] ?? 0) + lines[path][line];
-    }
+    for (const line in lines[path]) (counts[path] ??= {})[line] = (counts[path][line] ?? 0) + lines[path][line];
   }
 }
 
@@ -97,12 +103,22 @@ for (const name of readdirSync(__dirname).filter((name) => name.endsWith(".jsonl
     // A record that was cut short, or a script whose file or map cannot be read, costs only itself.
     try {
       const { script, source, test, lines, ranges = [] } = JSON.parse(record);
-      if (script && !scripts.has(script.id)) scripts.set(script.id, wordsOf(script, source));
-      if (lines) add(test ?? "", lines);
-      for (const [id, own] of ranges) add(test ?? "", linesIn(scripts.get(id) ?? [], own));
+      if (script && !scripts.has(script.id)) {
+        const words = wordsOf(script, source);
+        scripts.set(script.id, { words, totals: new Uint32Array(words.length) });
+      }
+      if (lines) addToTest(test ?? "", lines);
+      if (lines) addToCounts(lines);
+      for (const [id, own] of ranges.filter(([id]) => scripts.has(id))) {
+        const { words, totals } = scripts.get(id);
+        const run = countsOf(words, own);
+        for (let at = 0; at < run.length; at++) totals[at] += run[at];
+        addToTest(test ?? "", linesIn(words, run));
+      }
     } catch {}
   }
 }
+for (const { words, totals } of scripts.values()) addToCounts(linesIn(words, totals));
 const text = JSON.stringify({ counts, tests: [...tests] }, (_, value) => (value instanceof Set ? [...value] : value));
 console.log(brotliCompressSync(text, { params: { [constants.BROTLI_PARAM_QUALITY]: 3 } }).toString("base64"));
 `;
