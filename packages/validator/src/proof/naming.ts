@@ -67,7 +67,7 @@ export function printsDirectly(command: string): boolean {
 }
 
 /** The simple commands, with what is quoted blanked out. There are none if anything takes their output. */
-function stepsOf(command: string): { start: number; text: string }[] | undefined {
+export function stepsOf(command: string): { start: number; text: string }[] | undefined {
   if (/`|\$\(/.test(command.replace(/'[^']*'/g, ""))) return undefined;
   const bare = command.replace(/'[^']*'|"(?:[^"\\]|\\.)*"|\\.|2>&1/gs, (text) => "_".repeat(text.length));
   if (/[<>]|(?<!\|)\|(?!\|)/.test(bare)) return undefined;

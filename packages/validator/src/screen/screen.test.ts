@@ -1,8 +1,11 @@
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import fs from "node:fs";
 import path from "node:path";
 import { describe, expect, it, vi } from "vitest";
 import { AREA, contents, lines, project, running, works } from "../../test/project.js";
 import { createValidator } from "../index.js";
+import { DRIVER } from "./series.js";
 
 const MODULES = path.resolve("node_modules");
 const js = (body) => ({ "src/area.js": `export const area = (w, h) => ${body};\n` });
@@ -56,6 +59,47 @@ it("leaves drafts untried when there is no time, or no failure to go by", async 
   expect(await screener(root, "true").screen([js("w * h")])).toEqual(["untried"]);
 });
 
+const MENDED = "grep -q '[*]' src/area.js";
+
+it("shows a check of the whole tree none of its own files", async () => {
+  const run = `${MENDED} && ! grep -rq 'w [-] h' .`;
+  expect(await screener(project(AREA), run).screen(["w - h", "w * h"].map(js))).toEqual(["fails", "passes"]);
+});
+
+it("runs a command that names the tree in the copy, where the drafts are", async () => {
+  vi.stubEnv("CAPE_ISOLATION", "copy");
+  const root = project(AREA);
+  const before = contents(root);
+  const validator = createValidator({ root, contract: running(`cd ${root} && touch ran && ${MENDED}`), onEvent() {} });
+  expect([await validator.screen([js("w * h")]), contents(root)]).toEqual([["passes"], before]);
+});
+
+it("reads each draft's own totals, even before long failures that hold any character", async () => {
+  const totals = (passed) => `printf '\\n  \\033[32m${passed} passing\\033[0m (1ms)\\n  1 failing\\n\\n'`;
+  const run = `if ${MENDED}; then ${totals(2)}; else ${totals(1)}; fi; seq 2000; cat src/area.js; false`;
+  const drafts = ["w /* \u2028 */", "w - h", "w * h"].map(js);
+  expect(await screener(project(AREA), run).screen(drafts)).toEqual(["helps", "fails", "helps"]);
+});
+
+it("ends a run when its driver is killed, though nobody is left to look for strays", async () => {
+  const series = JSON.stringify({ drafts: [{}], timeoutMs: 60_000, seconds: 60 });
+  const root = project({ "own/driver.cjs": DRIVER, "own/series.json": series });
+  const command = "exec 5>begun; echo >&5; exec tail -f /dev/null";
+  spawnSync("mkfifo", [path.join(root, "begun")]);
+  const driver = spawn(process.execPath, ["own/driver.cjs", command], { cwd: root });
+  // The pipe ends only when the run that holds it does.
+  const held = fs.createReadStream(path.join(root, "begun")).on("data", () => driver.kill("SIGKILL"));
+  await once(held, "end");
+  expect(held.bytesRead).toBe(1);
+});
+
+it.skipIf(!works("python3", "-V"))("runs every step of a command for each draft", async () => {
+  const test = "import unittest, area\nclass T(unittest.TestCase):\n    def test(self): assert area.area(5, 2) == 10\n";
+  const root = project({ ...python("w + h"), "test_area.py": test });
+  const validator = screener(root, "PYTHONPATH=lib python3 -m unittest && ! grep -q 'h [*]' lib/area.py");
+  expect(await validator.screen(["h * w", "w * h"].map(python))).toEqual(["helps", "passes"]);
+});
+
 describe("a warm runner starts once for all the drafts, and sees each", () => {
   // Each project counts its runner's starts in the candidate, and its test fails after a second one.
   const bodies = ["w - h", "w *", "w * h", "w / h", "h * w"];
@@ -96,8 +140,15 @@ describe("a warm runner starts once for all the drafts, and sees each", () => {
 });
 
 it.skipIf(!works("python3", "-V"))("goes cold where a warm run is not what the command does", async () => {
-  const test = "import unittest, area\nclass T(unittest.TestCase):\n    def test(self): assert area.area(5, 2) == 10\n";
-  const root = project({ ...python("w + h"), "lib/test_area.py": test });
-  const validator = screener(root, "cd lib && python3 -c 'import area' && python3 -m unittest");
+  const test = lines(
+    "import unittest, area",
+    "class T(unittest.TestCase):",
+    "    def test_wide(self): assert area.area(5, 2) == 10",
+    "    def test_site(self): assert SITE",
+  );
+  // The fork server takes the place of this.
+  const site = { "lib/sitecustomize.py": "import builtins\nbuiltins.SITE = True\n" };
+  const root = project({ ...python("w + h"), ...site, "test_area.py": test });
+  const validator = screener(root, "PYTHONPATH=lib python3 -m unittest");
   expect(await validator.screen(["w - h", "w * h"].map(python))).toEqual(["fails", "passes"]);
 });

@@ -88,7 +88,8 @@ export class Screen {
       // The first run pays for the start anyway. With no draft, it shows whether a warm run can be believed.
       const series = { ...warm, drafts: [{}, ...drafts], timeoutMs, seconds };
       const [control, ...runs] = await runSeries(prover, subject, series, signal);
-      if (control && agrees(control, baseline)) return runs;
+      // Where time ran out before the first run, nothing is known against the runner.
+      if (!control || agrees(control, baseline)) return runs;
       this.#cold.add(command);
     }
     return runSeries(prover, subject, { command, drafts, timeoutMs, seconds }, signal, prover.buildOf(criterion));

@@ -24,19 +24,27 @@ export interface DraftRun {
   tests?: TestCounts;
 }
 
-/** In the candidate. Runners and compilers pass over a folder whose name starts with a dot. */
+/** In the candidate. Linters would look into it, so only what a warm runner needs stays there. */
 export const FOLDER = ".cape-r-screen";
-/** Totals come last, and the sandbox keeps only so much of what a series prints. */
-const KEPT_CHARACTERS = 3000;
+/**
+ * The ends of the drafts' outputs share this, and it is generous since some runners print their failures after their
+ * totals. As JSON it may be six times as long, and the sandbox keeps 4 MiB.
+ */
+const KEPT_BYTES = 600_000;
+
+/** Each run has a process group of its own, which a watcher ends if the driver dies and descriptor 4 closes. */
+const WATCHED = `( (read -r _ <&4; kill -KILL 0) >/dev/null 2>&1 3>&- & ); exec /bin/sh -c "$1" 4<&-`;
 
 /** Runs inside the candidate. It lays each draft over it, runs the command, and puts back what was there. */
-const DRIVER = `
+export const DRIVER = `
 const { spawn } = require("child_process"), { once } = require("events"), fs = require("fs"), { dirname } = require("path");
-const { command, drafts, timeoutMs, seconds } = require("./series.json");
-const log = __dirname + "/output";
+const command = process.argv[2], { drafts, timeoutMs, seconds } = require("./series.json");
+const log = fs.openSync(__dirname + "/output", "a+");
+for (const name of ["driver.cjs", "series.json", "output"]) fs.rmSync(__dirname + "/" + name);
+if (fs.readdirSync(__dirname).length === 0) fs.rmdirSync(__dirname);
 let runner, clock = Date.now() / 1000;
 function lay(path, text) {
-  if (text === undefined) return fs.rmSync(path);
+  if (text === undefined) return fs.rmSync(path, { force: true });
   fs.mkdirSync(dirname(path), { recursive: true });
   fs.writeFileSync(path, text);
   // Caches that go by size and whole seconds must tell any two drafts apart.
@@ -44,9 +52,8 @@ function lay(path, text) {
   fs.utimesSync(path, clock, clock);
 }
 function start() {
-  const output = fs.openSync(log, "a");
-  const child = spawn("/bin/sh", ["-c", command], { detached: true, stdio: ["ignore", output, output, "pipe"] });
-  fs.closeSync(output);
+  const stdio = ["ignore", log, log, "pipe", "pipe"];
+  const child = spawn("/bin/sh", ["-c", ${JSON.stringify(WATCHED)}, "sh", command], { detached: true, stdio });
   child.stdio[3].on("error", () => {}).on("data", (line) => child.emit("status", Number(line)));
   return child.on("exit", (code) => {
     stop();
@@ -62,16 +69,15 @@ function stop() {
     if (process.uptime() > seconds) break;
     const old = Object.keys(draft).map((path) => [path, fs.existsSync(path) ? fs.readFileSync(path) : undefined]);
     for (const path in draft) lay(path, draft[path]);
-    fs.writeFileSync(log, "");
+    fs.ftruncateSync(log);
     if (runner) runner.stdio[3].write("\\n");
     else runner = start();
     const timer = setTimeout(stop, timeoutMs);
     const [status] = await once(runner, "status");
     clearTimeout(timer);
     for (const [path, bytes] of old) lay(path, bytes);
-    const tail = Buffer.alloc(Math.min(${KEPT_CHARACTERS}, fs.statSync(log).size)), file = fs.openSync(log);
-    fs.readSync(file, tail, 0, tail.length, fs.statSync(log).size - tail.length);
-    fs.closeSync(file);
+    const { size } = fs.fstatSync(log), tail = Buffer.alloc(Math.min(Math.floor(${KEPT_BYTES} / drafts.length), size));
+    fs.readSync(log, tail, 0, tail.length, size - tail.length);
     console.log(JSON.stringify({ status, output: String(tail) }));
   }
   stop();
@@ -82,7 +88,7 @@ function stop() {
 export async function runSeries(
   prover: Prover,
   subject: Subject,
-  { files, ...series }: Series,
+  { command, files, ...series }: Series,
   signal: AbortSignal | undefined,
   build?: CandidateJob["build"],
 ): Promise<DraftRun[]> {
@@ -94,13 +100,15 @@ export async function runSeries(
     }),
   );
   const { output } = await prover.execute(
-    `${quoted(process.execPath)} ${FOLDER}/driver.cjs`,
+    // Only on the command line is a mention of the user's tree turned into one of an unconfined copy.
+    `${quoted(process.execPath)} ${FOLDER}/driver.cjs ${quoted(command)}`,
     series.seconds + (2 * series.timeoutMs) / 1000,
     { ...subject, changes: [...subject.changes, ...own] },
     signal,
     { build },
   );
-  return (output.match(/^\{"status":.*\}$/gm) ?? []).map((line) => {
+  const results = output.split("\n").filter((line) => line.startsWith('{"status":') && line.endsWith('"}'));
+  return results.map((line) => {
     const { status, output: printed } = JSON.parse(line) as { status: number; output: string };
     const tests = readRun(printed).report?.tests;
     return { succeeded: status === 0, tests: typeof tests === "object" ? tests : undefined };

@@ -1,6 +1,7 @@
 // Ways to keep a test runner alive from one draft to the next. A warm runner writes each run's exit status as a line to
 // descriptor 3, and starts the next run when a line comes back. One that never gets that far is just a cold runner.
 import { quoted } from "../focus/narrow.js";
+import { stepsOf } from "../proof/naming.js";
 
 /**
  * A deferred fork server, as fuzzers have. Python loads a `sitecustomize` before anything else. This one waits for the
@@ -53,6 +54,8 @@ for await (const _ of line) {
 `;
 
 const VITEST = /(?:\bnpx )?(?<![^\s(])(?:\S*\/)?vitest(?= |$|\))/;
+/** A step that no draft bears on, or the brackets that end one. */
+const PREPARES = /^[\s(]*(?:(?:export|cd|source|\.) |[\s)]*$)/;
 
 /** A command that runs the same tests warm, and the files that it needs in `folder`. There is none for most runners. */
 export function warmed(
@@ -60,6 +63,8 @@ export function warmed(
   paths: readonly string[],
   folder: string,
 ): { command: string; files: Record<string, string> } | undefined {
+  // A build before the runner would see only the first draft, and a check after it none.
+  if (stepsOf(command)?.filter(({ text }) => !PREPARES.test(text)).length !== 1) return undefined;
   const files = { "paths.json": JSON.stringify(paths) };
   if (/\b(?:pytest|unittest)\b/.test(command) && paths.every((path) => path.endsWith(".py"))) {
     const hook = `"$PWD"/${folder}`;
