@@ -145,6 +145,17 @@ describe("screening", () => {
     expect(transactions.map(({ strategy }) => strategy)).toEqual(["templates"]);
   });
 
+  it("makes no more templates once a batch could not be screened", async () => {
+    const scored = [];
+    const model = { ...scriptedModel({ kind: "EDIT" }), score: (request) => scored.push(request) && score(request) };
+    const root = project({
+      "src/shapes.js": "export const area = (w, h) => w + h;\nexport const half = (w) => w / 3;\n",
+    });
+    const contract = { goal: "Fix `area` and `half`", criteria: [{ run: "tail -f /dev/null", timeoutSeconds: 1 }] };
+    await runMission({ root, contract, model, strategies: STRATEGIES.filter(({ name }) => name === "templates") });
+    expect(scored).toHaveLength(1);
+  });
+
   const source = (...lines) => `export function area(w, h = 1) {\n${lines.map((line) => `  ${line}\n`).join("")}}`;
   const OLD = ["// In square metres.", "const size = w + h;", "// Never negative.", "return Math.abs(size);"];
   const checks = suite("area", "assert.equal(area(5, 2), 10);", "assert.equal(area(-5, 2), 10);");

@@ -1,6 +1,10 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
+import { wholeFile } from "../../locate/target.js";
+import { sourceOf } from "../../source/files.js";
 import { insertionsOf, sizeOf, subsetsOf } from "./parts.js";
+import { Screening } from "./screening.js";
+import { withTwins } from "./twins.js";
 
 const OLD = "function area(w, h) {\n  const unit = unitOf(w);\n  return scale(w * h, unit);\n}";
 const GUARD = '  if (w < 0) {\n    throw new RangeError("negative width");\n  }\n';
@@ -37,4 +41,38 @@ it("gives only subsets that are smaller than the edit, so that shrinking ends", 
     }),
     { seed: 1 },
   );
+});
+
+/** What is proposed first in place of a file's new code, if the tests ask only that it holds `needed`. */
+async function shrunk(path, old, code, needed) {
+  const screen = async (drafts) => drafts.map((draft) => (draft[path].includes(needed) ? "passes" : "fails"));
+  const edit = [{ target: wholeFile({ ...(await sourceOf(path, old)), hash: "" }), code }];
+  const sifted = new Screening({ screen }, "", (each) => each).sift([], [edit], { withHelpers: (each) => each });
+  for await (const [first] of sifted) return first.code;
+}
+
+it.each([
+  ["an import", "a.py", "def f(a):\n\t#\n\treturn a", "import math\ndef f(a):\n\t#\n\treturn FIX or math.inf"],
+  ["a helper", "a.js", "function f() {\n  g();\n}", "function f() {\n  FIX || h();\n}\nfunction h() {}"],
+  ["a variable", "a.js", "f(() => {\n  g();\n  h();\n});", "f(() => {\n  const most = 3;\n  g();\n  FIX || most;\n});"],
+  ["a parameter", "a.py", "def f(a):\n    g()\n    return a", "def f(a, most=3):\n    g()\n    return FIX or most"],
+  ["a variable's removal", "a.js", "const unit = g();\nlog();\nh(unit);", "log();\nh(FIX);"],
+  ["the old return's removal", "a.py", "def f():\n    g()\n    return 1", "def f():\n    return FIX\n    # Done."],
+])("keeps %s that no test misses, and drops what is needless", async (_, path, old, code) => {
+  const [start, needless] = ["first();\nsecond();\n", "first( );\nsecond();\n"];
+  expect(await shrunk(path, start + old, needless + code, "FIX")).toBe(start + code);
+});
+
+it("keeps a parameter that the rewrite dropped, though nothing uses it any more", async () => {
+  const code = (parameters, value) => `function f(${parameters}) {\n  g();\n  return ${value};\n}`;
+  expect(await shrunk("a.js", code("a, b = 1", "a + b"), code("a", "FIX"), "FIX")).toBe(code("a, b = 1", "FIX"));
+});
+
+it("carries a fix to a few copies of its line, but not to an idiom", () => {
+  const line = "total += price(item);";
+  const twinsAmong = (copies) => {
+    const file = { path: "a.js", hash: "", text: `${line}\n`.repeat(1 + copies) };
+    return withTwins([{ target: { kind: "lines", file, start: 0, end: line.length }, code: "total += 1;" }])?.slice(1);
+  };
+  expect([twinsAmong(10).length, twinsAmong(2000)]).toEqual([10, undefined]);
 });

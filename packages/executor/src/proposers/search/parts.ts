@@ -2,7 +2,7 @@
 import { alignLines } from "@cape-r/syntax";
 import { identifiersIn } from "../../locate/names.js";
 import { type Change, codeOf, isNew } from "../../locate/target.js";
-import { statementsIn } from "./statements.js";
+import { LEAVES, statementsIn } from "./statements.js";
 
 /** Some new lines, and the old ones of a change's target that they stand in for. */
 export interface Hunk {
@@ -14,9 +14,6 @@ export interface Hunk {
 
 /** Shorter words are in any goal. */
 const SHORTEST_WORD = 4;
-
-/** What follows such a statement never runs. */
-const LEAVES = /^\s*(?:return|raise|throw|break|continue)\b/;
 
 /** Edits that make only some of an edit's changes: each hunk alone, and all hunks but one. */
 export function subsetsOf(changes: readonly Change[]): Change[][] {

@@ -2,6 +2,7 @@ import type { Screened } from "@cape-r/validator";
 import type { Change } from "../../locate/target.js";
 import type { Step } from "../../proposer.js";
 import { textsAfter } from "./edit.js";
+import { lacksDeclaration, leavesDeadCode } from "./loose-ends.js";
 import { insertionsOf, sizeOf, subsetsOf } from "./parts.js";
 import { withTwins } from "./twins.js";
 import type { SearchWriter } from "./writing/writer.js";
@@ -52,6 +53,8 @@ export class Screening {
     const began = performance.now();
     const results = await this.screen(drafts, this.secondsLeft);
     this.secondsLeft -= (performance.now() - began) / 1000;
+    // There is then no failure to go by, as when the check never ends, and that holds for the whole revision.
+    if (results.every((result) => result === "untried")) this.secondsLeft = 0;
     return drafts.filter((_, at) => results[at] === "passes");
   }
 
@@ -60,7 +63,10 @@ export class Screening {
    * takes its place. Otherwise it stays as it is, so that its verdict says what is wrong with it.
    */
   private async improved(edit: Edit, deadline = performance.now() + PART_SECONDS * 1000): Promise<Edit> {
-    const [carried, insertions, subsets] = [withTwins(edit), insertionsOf(edit, this.goal), subsetsOf(edit)];
+    const isSound = (part: Edit): boolean => !lacksDeclaration(part, edit);
+    const carried = withTwins(edit);
+    const insertions = insertionsOf(edit, this.goal).filter(isSound);
+    const subsets = subsetsOf(edit).filter(isSound);
     const all = [edit, ...(carried ? [carried] : []), ...insertions, ...subsets];
     const seconds = (deadline - performance.now()) / 1000;
     if (all.length === 1 || seconds <= 0) return edit;
@@ -68,7 +74,8 @@ export class Screening {
     const least = (edits: readonly Edit[], wanted: Screened): Edit | undefined =>
       edits.filter((each) => results[all.indexOf(each)] === wanted).sort((a, b) => sizeOf(a) - sizeOf(b))[0];
 
-    const passing = least([edit, ...subsets], "passes") ?? least(all, "passes");
+    const tidy = subsets.filter((part) => !leavesDeadCode(part, edit));
+    const passing = least([edit, ...tidy], "passes") ?? least(all, "passes");
     if (passing) return passing === edit ? edit : this.improved(passing, deadline);
     return (results[0] === "fails" && least(all, "helps")) || edit;
   }

@@ -135,7 +135,11 @@ async function make(
   };
 
   const writer = writerFor(step, briefing, files, decide);
-  const { edits = [], drafts = [], moves = [] } = await item.move.make(writer);
+  const {
+    edits = [],
+    drafts = [],
+    moves = [],
+  } = item.move.onlyDrafts && !screening.hasTime ? {} : await item.move.make(writer);
   agenda.add(item.target, strategy, moves);
   if (drafts.length > 0 && screening.hasTime) await decide(item.target);
   return { edits: screening.sift(drafts, edits, writer), level: [...decisions.values()].at(-1)?.level };

@@ -4,6 +4,8 @@ export interface Statement {
   lines: string[];
 }
 
+/** What follows such a statement never runs. */
+export const LEAVES = /^\s*(?:return|raise|throw|break|continue)\b/;
 const GOES_ON = /^\s*(?:[)\]}]|(?:else|elif|except|catch|finally)\b)/;
 
 export function indentOf(line: string): string {

@@ -4,6 +4,8 @@ import { indentOf } from "./statements.js";
 
 /** Shorter code, such as `return null;` or `i++`, recurs by chance. */
 const SHORTEST_TWIN = 12;
+/** What recurs more often is an idiom. Each twin also takes a run to shrink away, and there is time for few. */
+const MOST_TWINS = 10;
 
 /**
  * An edit that also makes each of its replacements wherever else the file has the same lines, if it has any. Code that
@@ -19,7 +21,9 @@ export function withTwins(changes: readonly Change[]): Change[] | undefined {
   const carried = changes.map(({ target, code }) => ({ target, code }));
   for (const hunk of hunks) {
     const { file } = hunk.change.target;
-    for (const { start, end, code } of occurrences(hunk, file.text)) {
+    const found = occurrences(hunk, file.text);
+    if (found.length > 1 + MOST_TWINS) continue;
+    for (const { start, end, code } of found) {
       const target: Target = { kind: "lines", name: file.path, file, start, end };
       if (code && isFree(target)) twins.push({ target, code });
     }

@@ -29,6 +29,8 @@ export interface Move {
   key: string;
   /** Its priority, from 0 to 1. Moves are made in the order of this times their target's weight. */
   promise: number;
+  /** Set where it gives only drafts, so that it is not made once drafts are no longer screened. */
+  onlyDrafts?: boolean;
   /**
    * Gives edits to judge, each a list of changes that stand or fall together, or further moves. `drafts` are edits too
    * unlikely to spend a repair on, the likeliest first. They are screened, and only one that passes is judged.

@@ -20,6 +20,7 @@ function batch(situation: Situation, turn: number, known?: readonly string[]): M
   const { target, history } = situation;
   return {
     key: String(turn),
+    onlyDrafts: true,
     get promise() {
       const rejections = history().filter(({ action }) => action.kind === "EDIT").length;
       return Math.min(1, PRIORITY.first + PRIORITY.perRejection * rejections) * PRIORITY.perBatch ** turn;
