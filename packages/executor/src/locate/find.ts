@@ -96,9 +96,10 @@ export async function survey(step: Step, clues: Clues): Promise<Survey> {
     (place.role !== "shell" || threwIn(place.target, clues, place.lines)) &&
     (!failsAtRunTime || clues.named.includes(place.target.file.path) || !isOnlyType(place.target));
   const all = graph.places.filter(canMend);
-  // What never ran is no suspect, unless the failure or a request for more says that something is missing there.
+  // What never ran is no suspect, unless something is missing there, or the goal names it with its file.
   const involved = all.filter(
-    (place) => graph.uses.has(place) || (isPointedAt(place) && (clues.adds || place.role === "loose")),
+    (place) =>
+      graph.uses.has(place) || (isPointedAt(place) && (clues.adds || clues.named.includes(place.target.file.path))),
   );
   const places = graph.traced && involved.length > 0 ? involved : all;
   return { observed: observe(places, graph, clues, codeNames), missing, files: graph.files, isTraced: !!graph.traced };

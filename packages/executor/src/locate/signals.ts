@@ -126,7 +126,9 @@ function heatOf(place: Place, graph: Graph, clues: Clues, isNamedInGoal: boolean
 
   const { distance = Number.POSITIVE_INFINITY, read = 0 } = graph.uses.get(place) ?? {};
   const isPointedAt =
-    threwIn(target, clues, lines) || refuses(target, clues) || (isNamedInGoal && (clues.adds || !graph.traced));
+    threwIn(target, clues, lines) ||
+    refuses(target, clues) ||
+    (isNamedInGoal && (clues.adds || !graph.traced || clues.named.includes(path)));
   const isInNamedFile = clues.named.includes(path) || clues.suggested.includes(path);
   // Set by judgement: half for what a test uses or a named file holds, and less with each reference further.
   const nearness = 0.5 / (isInNamedFile ? 1 : distance);
