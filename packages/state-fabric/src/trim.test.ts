@@ -2,7 +2,7 @@ import { randomBytes } from "node:crypto";
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
-import { change, makeRepo, makeTree, put, readTree } from "../test/record.js";
+import { change, git, makeRepo, makeTree, put, readTree } from "../test/record.js";
 import { openFabric } from "./index.js";
 
 const contract = { goal: "Go." };
@@ -43,6 +43,28 @@ it("forgets old changes that the user has overwritten, and keeps a mission that 
   expect(ids).toEqual(expect.arrayContaining([1, 2, 10, 11, 12, 13, 14]));
   expect(ids).not.toContain(3);
   expect(["1", "2"].map((id) => String(fabric.mission(id).read("notes").bytes))).toEqual(["first", "first"]);
+});
+
+it("can still undo old changes that were stashed or on another branch while it made room", async () => {
+  const root = makeRepo({ ".gitattributes": "dos text eol=crlf", dos: "old\r\n", count: "0", notes: "" });
+  const before = readTree(root);
+  const { fabric, apply } = await bounded(root);
+  git(root, "checkout", "-qb", "side");
+  await apply(change("dos", "old\r\n", "new\r\n"));
+  git(root, "commit", "-qam", "side");
+  git(root, "checkout", "-q", "-");
+  await apply(change("count", "0", "1"));
+  await apply(change("count", "1", "2"), change("made", null, "new"));
+  git(root, "stash", "-u");
+  for (let n = 0; n < 12; n++) {
+    put(root, { notes: `mine ${n}` });
+    await apply(change("notes", `mine ${n}`, noise(100_000)));
+  }
+  expect(fabric.history().map(({ id }) => id)).not.toContain("4");
+  git(root, "checkout", "-qf", "side");
+  git(root, "stash", "pop");
+  for (const id of ["3", "2", "1"]) await fabric.undo({ id });
+  expect(readTree(root)).toEqual(before);
 });
 
 it("first makes whole receipts brief, which loses nothing", async () => {

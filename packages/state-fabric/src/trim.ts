@@ -3,6 +3,7 @@ import { hashBytes, type Lock, tryLock, WorkspaceError } from "@cape-r/workspace
 import { FabricError } from "./errors.js";
 import { Ledger } from "./ledger.js";
 import { receiptPath, saveReceipt } from "./receipt/issue.js";
+import { versionsSetAside } from "./set-aside.js";
 import { missionLock, STORE_LOCK, type Store } from "./store.js";
 import type { MissionSummary } from "./summary.js";
 import { fileAt } from "./tree.js";
@@ -95,23 +96,24 @@ export class Trimmer {
     }
   }
 
-  /** The changes that `undo` can take back, now or once it has taken back later ones. */
+  /** The changes that `undo` can take back: now, after later ones, or when git brings back a branch or a stash. */
   #undoable(): Set<string> {
     const { root, log } = this.store;
-    const undoable = new Set<string>();
-    const tree = new Map<string, string | undefined>();
-    const hashAt = (path: string): string | undefined => {
-      if (tree.has(path)) return tree.get(path);
+    const landed = log.landed().map(({ id }) => ({ id, changes: Ledger.load(this.store, id).state.changes }));
+    const reachable = versionsSetAside(root, [
+      ...new Set(landed.flatMap(({ changes }) => changes.map(({ path }) => path))),
+    ]);
+    for (const [path, hashes] of reachable) {
       const file = fileAt(root, path);
-      return tree.set(path, file ? hashBytes(file.bytes) : undefined).get(path);
-    };
-    for (const { id } of log.landed()) {
-      const { changes } = Ledger.load(this.store, id).state;
-      const isOverwritten = changes.some(({ path, after }) => hashAt(path) !== after?.hash);
+      hashes.add(file ? hashBytes(file.bytes) : undefined);
+    }
+    const undoable = new Set<string>();
+    for (const { id, changes } of landed) {
+      const isOverwritten = changes.some(({ path, after }) => !reachable.get(path)?.has(after?.hash));
       // The last one stays even so, or a bare `undo` would pass over it to an older change.
       if (isOverwritten && undoable.size > 0) continue;
       undoable.add(id);
-      if (!isOverwritten) for (const { path, before } of changes) tree.set(path, before?.hash);
+      if (!isOverwritten) for (const { path, before } of changes) reachable.get(path)?.add(before?.hash);
     }
     return undoable;
   }
