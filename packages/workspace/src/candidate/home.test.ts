@@ -1,7 +1,12 @@
+import fs from "node:fs";
 import { describe, expect, it } from "vitest";
 import { has, hasSandbox, METHODS, machine } from "../../test/machine.js";
 import { put, readTree } from "../../test/tree.js";
+import { defaultBounds } from "./bounds.js";
 import { openCandidates } from "./index.js";
+import { runOn } from "./run.js";
+import { PLAIN } from "./stage.js";
+import { viewOf } from "./view.js";
 
 const pom = (body) => `<project><modelVersion>4.0.0</modelVersion>${body}<packaging>pom</packaging></project>`;
 const parent = (version) => `<groupId>shop</groupId><artifactId>parent</artifactId><version>${version}</version>`;
@@ -63,3 +68,35 @@ describe.for(METHODS)("in $name", (method) => {
     expect(readTree(home)).toEqual(before);
   });
 });
+
+it.skipIf(!hasSandbox)(
+  "credentials that are linked from outside the masked folders are read only if granted",
+  async () => {
+    const { base, root, home } = machine();
+    const secrets = [
+      "m2/settings.xml",
+      "m2/settings-security.xml",
+      "properties",
+      "init.d/a.gradle",
+      "cargo/credentials.toml",
+    ];
+    put(`${base}/disk`, { open: "open ", ...Object.fromEntries(secrets.map((file) => [file, `${file} `])) });
+    fs.mkdirSync(`${home}/.gradle`);
+    const links = {
+      ".m2": "m2",
+      ".cargo": "cargo",
+      ".gradle/gradle.properties": "properties",
+      ".gradle/init.d": "init.d",
+    };
+    for (const [link, target] of Object.entries(links)) fs.symlinkSync(`${base}/disk/${target}`, `${home}/${link}`);
+    const command = `cd ${base}/disk; cat open ${secrets.join(" ")} 2>/dev/null`;
+    const seen = async (read) => {
+      // A test can write only in folders that are masked, so here the home folder alone is.
+      const view = { ...viewOf(root, { grants: { read } }), masked: [home] };
+      const site = { view, method: "overlay", bounds: defaultBounds() };
+      return (await runOn(site, PLAIN, { command, timeoutMs: 30_000 })).output;
+    };
+    expect(await seen([])).toBe("open ");
+    expect(await seen(["~/.m2/settings.xml"])).toBe("open m2/settings.xml ");
+  },
+);

@@ -28,9 +28,12 @@ export interface MavenAccess {
 export const OWN_REPOSITORY = ".cape-r/maven";
 const NOWHERE = "https://offline.invalid/";
 
-/** The user's local repository, if there is one. Java takes its home from the user database, whatever `HOME` says. */
+/** Where the user's settings may be. Java takes its home from the user database, whatever `HOME` says. */
+export const mavenHomes = (home: string): string[] => [home, accountHome()].map((one) => path.join(one, ".m2"));
+
+/** The user's local repository, if there is one. */
 export function findMavenCache(home: string): MavenCache | undefined {
-  const folder = [home, accountHome()].map((one) => path.join(one, ".m2")).find(realPath) ?? path.join(home, ".m2");
+  const folder = mavenHomes(home).find(realPath) ?? path.join(home, ".m2");
   const settings = readSettings(path.join(folder, "settings.xml"));
   const { MAVEN_OPTS = "", MAVEN_ARGS = "" } = process.env;
   const moved =

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import path from "node:path";
+import { credentialFiles } from "./credentials.js";
 import type { Home } from "./home.js";
 import { isWithin, realPath, statOf } from "./paths.js";
 import type { Landing, Makeup, Stage } from "./stage.js";
@@ -19,8 +20,6 @@ interface Mount {
   at: string;
   args: string[];
 }
-
-const SECRET_FILES = ["/etc/shadow", "/etc/shadow-", "/etc/gshadow", "/etc/gshadow-"];
 
 /** Bubblewrap's arguments, up to the command, and a folder on each file system of the sandbox that is held in memory. */
 export function sandboxArguments(view: View, mounting: Mounting): { args: string[]; inMemory: string[] } {
@@ -88,15 +87,8 @@ function stores(view: View, { home, layers, keeps, landings }: Mounting): Mount[
 }
 
 function masks(view: View): Mount[] {
-  const cargo = process.env.CARGO_HOME;
-  const files = [
-    ...SECRET_FILES,
-    ...(cargo ? ["credentials", "credentials.toml"].map((f) => path.join(cargo, f)) : []),
-    ...(view.gradle ? [path.join(view.gradle, "gradle.properties")] : []),
-  ];
-  const exposed = files.filter(
-    (file) => statOf(file)?.isFile() && ![...view.masked, ...view.granted].some((top) => isWithin(top, file)),
-  );
+  const settled = [...view.masked, ...realOf(view.granted), view.root];
+  const exposed = credentialFiles(view).filter((file) => !settled.some((top) => isWithin(top, file)));
   return [
     ...view.masked.map((at) => ({ at, args: ["--tmpfs", at] })),
     ...exposed.map((at) => ({ at, args: ["--ro-bind", "/dev/null", at] })),
