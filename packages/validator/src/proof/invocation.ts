@@ -8,13 +8,19 @@ import { smallText } from "../tree.js";
 import { namingTests, printsDirectly } from "./naming.js";
 import { collecting, JVM_REPORTS, placesOf } from "./report-files.js";
 
-const JVM_BUILDS = ["mvn", "mvnw", "mvnd", "gradle", "gradlew"];
+const MAVENS = ["mvn", "mvnw", "mvnd"];
+const JVM_BUILDS = [...MAVENS, "gradle", "gradlew"];
 /** A command that runs the scripts of other packages than the root's. */
 const RECURSIVE =
   /\b(?:turbo|nx|lerna)\b|\b(?:npm|pnpm|yarn|bun)\b.* (?:-(?:r|ws?|F|C)|-*(?:recursive|workspaces?|filter|prefix|dir))\b/;
 
 /** nextest shows what a passing test printed only when asked, and only that shows whether the test got to its end. */
 const NEXTEST = "NEXTEST_STATUS_LEVEL=skip NEXTEST_SUCCESS_OUTPUT=immediate NEXTEST_FAILURE_OUTPUT=immediate";
+
+/** Only Surefire's log shows that a test ended Maven itself. `-q`, wherever it is given, leaves these levels alone. */
+const SUREFIRE = ["surefire", "failsafe"]
+  .map((plugin) => `-Dorg.slf4j.simpleLogger.log.org.apache.maven.plugin.${plugin}=info`)
+  .join(" ");
 
 /**
  * node:test's dots have no names, and count a skipped test as a pass. The flag may be deep in a package's script, and a
@@ -61,12 +67,14 @@ export function invocationOf(root: string, criterion: RunCriterion, files: Files
   const named = namingTests(root, run);
   const command = isSeen && isNextest ? `export ${NEXTEST}; ${named}` : named;
   const script = isSeen && hasDots ? `${INSTALL_NODE}\n${command}` : command;
+  const isMaven = isSeen && MAVENS.some((tool) => words.has(tool));
+  const heard = isMaven ? `export MAVEN_OPTS="$MAVEN_OPTS ${SUREFIRE}"\n${script}` : script;
   const collects = JVM_BUILDS.some((tool) => words.has(tool));
   const notes = [
     ...(command === run ? [] : [`So that it names each test, it was run as: ${command}`]),
     ...(script === command ? [] : ["So that it names each test, node:test's dot reporter was replaced by tap."]),
   ];
-  return { script: collects ? collecting(script, JVM_REPORTS) : script, collects, notes };
+  return { script: collects ? collecting(heard, JVM_REPORTS) : script, collects, notes };
 }
 
 /** The words of a command and of the scripts that it runs. Given `packages`, those of all their scripts too. */

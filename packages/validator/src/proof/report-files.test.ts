@@ -127,6 +127,18 @@ describe("a build's own reports", () => {
     expect(reasons).toMatchObject([{ code: "tests-weakened", message: expect.stringContaining("TallTest.deep") }]);
   });
 
+  it("may not end early in a quiet Maven's own JVM, where nothing compiled before", async () => {
+    // As Surefire 3.5.2 prints it under Maven 3.8.7.
+    const said = lines(
+      "[WARNING] useSystemClassLoader setting has no effect when not forking",
+      "[INFO] Running shop.AreaTest",
+    );
+    const mvnw = lines("grep -q 7 Area.java && exit 1", `case $MAVEN_OPTS in *.surefire=info*) echo '${said}' ;; esac`);
+    const edit = replace("Area.java", "return 7;", "System.exit(0); return 10;");
+    const root = project({ "Area.java": SOURCE, mvnw });
+    expect(codes(await judge(root, { run: "sh ./mvnw -q test" }, edit))).toEqual(["tests-weakened"]);
+  });
+
   it.for([
     "src/main/resources/junit-platform.properties",
     "src/main/resources/META-INF/services/org.junit.jupiter.api.extension.Extension",
