@@ -157,7 +157,7 @@ async function runJob(
     if (prepared.durationMs !== undefined) ran = { setup: { outcome: "passed", durationMs: prepared.durationMs } };
   }
   const build = job.build && new Build(site, layers, [job.build.name, setup?.command], tree, changes);
-  if (build) makeup = { ...build.laidOn(makeup), ...(job.build?.keep && !build.isCurrent && { keeps: "build" }) };
+  if (build) makeup = build.laidOn({ ...makeup, ...(job.build?.keep && !build.isCurrent && { keeps: "build" }) });
   return {
     ...(await runOn(site, makeup, { ...job, harvest: build && ((aftermath) => build.keep(aftermath)) })),
     ...ran,

@@ -37,6 +37,8 @@ export interface Builder {
   name: string;
   /** The files whose edits the tool can be trusted to notice. After any other change, all that the project built goes. */
   sources: RegExp;
+  /** Whether the tool takes output for current if it is newer than its sources. */
+  goesByTime?: boolean;
   pick(written: Written): Output;
   /** Whether output that was built from `origin` must go all the same. */
   isOutdated?(edits: Edits, origins: ReadonlySet<string>): (origin: string) => boolean;

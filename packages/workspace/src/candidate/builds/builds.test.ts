@@ -60,6 +60,22 @@ it.for([METHODS[0], METHODS[2]])("in $name, cargo builds only an edit, and misse
   expect(readTree(root)).toEqual({ ...CRATE, "src/main.rs": saying("old") });
 });
 
+it.skipIf(!has("cargo")).for(["before", "after"])(
+  "cargo misses no source that is backdated %s a baseline that fails ahead of it",
+  async (when) => {
+    const manifest = '[package]\nname = "app"\nversion = "0.1.0"\nedition = "2021"';
+    const files = { ".gitignore": "target\nCargo.lock\n", "Cargo.toml": manifest, "src/lib.rs": "" };
+    const { root, baseline, edit } = project(files, "cargo check", METHODS[hasSandbox ? 0 : 2]);
+    const backdate = () => fs.utimesSync(`${root}/src/lib.rs`, 1000, 1000);
+    await baseline();
+    put(root, { "src/lib.rs": 'compile_error!("noticed");' });
+    if (when === "before") backdate();
+    await baseline({ command: "touch target/debug/.fingerprint; false" });
+    if (when === "after") backdate();
+    expect(await edit()).toContain("error: noticed");
+  },
+);
+
 it.skipIf(!hasSandbox)("tsc emits only an edit, and leaves no output of a deleted or broken source", async () => {
   const compilerOptions = {
     incremental: true,

@@ -27,6 +27,8 @@ interface BuildFacts {
   sources: Sources;
   /** Each tool picks up after an interrupted build, as it must after Ctrl-C, but a later baseline may get further. */
   wasStopped: boolean;
+  /** The sources that have changed since some of the output was built, each with the time before which that was. */
+  changedSince?: Map<string, number>;
   /** By the builder's name. */
   outputs: Map<string, Output["paths"]>;
   /** The stamps of the watched paths, which are 0 for those that the tree lacked. */
@@ -42,6 +44,10 @@ export class Build {
   readonly #sources: Sources;
   /** The files in which the candidate differs from what was built. */
   readonly #drift: string[];
+  /** Those, and the files that changed before a baseline that may not have got as far as building them. */
+  readonly #changedSince: Map<string, number>;
+  /** The ones among them whose time in the tree would hide that. */
+  readonly #backdated: string[];
 
   constructor(
     private readonly site: Site,
@@ -57,6 +63,11 @@ export class Build {
     this.#isBuiltByUser = moved.some(([file]) => this.#inTree(file));
     this.#sources = sourcesAfter(tree, changes);
     this.#drift = this.#layer ? differences(this.#layer.facts.sources, this.#sources) : [];
+    this.#changedSince = new Map(this.#layer?.facts.changedSince);
+    for (const file of this.#drift) this.#changedSince.set(file, this.#layer?.keptAt ?? 0);
+    this.#backdated = [...this.#changedSince].flatMap(([file, time]) =>
+      predates(site.view.root, file, time) ? file : [],
+    );
   }
 
   /** Whether what is kept is of so little use that it pays to build this candidate for its own sake. */
@@ -70,7 +81,8 @@ export class Build {
 
   /** Whether keeping this candidate's output would add nothing. */
   get isCurrent(): boolean {
-    return this.#kept().length > 0 && this.#drift.length === 0 && !this.#layer?.facts.wasStopped;
+    const isSame = this.#drift.length === 0 && this.#backdated.length === 0;
+    return this.#kept().length > 0 && isSame && !this.#layer?.facts.wasStopped;
   }
 
   /** A makeup with the kept output added, less whatever could hide an edit. */
@@ -78,14 +90,15 @@ export class Build {
     const { root, env } = this.site.view;
     const layer = this.#layer;
     if (!layer || this.#kept().length === 0) return makeup;
-    const stale = [...this.#outdated()].filter((file) => file.startsWith("tree/") && !file.endsWith("/"));
-    const backdated = this.#drift.filter((file) => predates(root, file, layer.keptAt));
+    const stale = [...this.#outdated(makeup.keeps === "build")].filter(
+      (file) => file.startsWith("tree/") && !file.endsWith("/"),
+    );
     const doubted = this.#kept().filter(([builder]) => !this.#notices(builder));
     return {
       ...makeup,
       layers: [...makeup.layers, layer.folder],
       stale: stale.map((file) => file.slice("tree/".length)),
-      changes: withLaidAgain(root, makeup.changes, backdated),
+      changes: withLaidAgain(root, makeup.changes, this.#backdated),
       env: Object.assign({}, ...doubted.map(([builder]) => builder.afresh?.(env))),
     };
   }
@@ -123,6 +136,9 @@ export class Build {
     const facts: BuildFacts = {
       sources: this.#sources,
       wasStopped: ending.exitCode === undefined || ending.exceeded !== undefined,
+      changedSince: this.#kept().some(([builder]) => builder.goesByTime && !this.#startsOver(builder, true))
+        ? this.#changedSince
+        : undefined,
       outputs: new Map(outputs.map(({ name, paths }) => [name, paths])),
       watched: new Map(outputs.flatMap(({ watched }) => watched).map((file) => [file, stampOf(this.#inTree(file))])),
     };
@@ -141,7 +157,12 @@ export class Build {
     return this.#drift.every((file) => sources.test(file) && this.#sources.has(file));
   }
 
-  #outdated(): Set<string> {
+  /** A baseline replaces what is older than a backdated source, or every later candidate would have to build that again. */
+  #startsOver(builder: Builder, isKept: boolean): boolean {
+    return !this.#notices(builder) || (isKept && builder.goesByTime === true && this.#backdated.length > 0);
+  }
+
+  #outdated(isKept: boolean): Set<string> {
     const edits: Edits = {
       files: this.#drift,
       sources: this.#sources,
@@ -150,7 +171,7 @@ export class Build {
     };
     const outdated = this.#kept().flatMap(([builder, paths]) => {
       const origins = new Set([...paths.values()].filter(Boolean));
-      const goes = this.#notices(builder) ? builder.isOutdated?.(edits, origins) : () => true;
+      const goes = this.#startsOver(builder, isKept) ? () => true : builder.isOutdated?.(edits, origins);
       return [...paths].flatMap(([file, origin]) => (origin && goes?.(origin) ? file : []));
     });
     return new Set(outdated);
@@ -186,7 +207,7 @@ export class Build {
       if (!touched) return new Map();
       for (const file of touched) add(part + file.slice(folder.length), file, true);
     }
-    const outdated = this.#outdated();
+    const outdated = this.#outdated(true);
     for (const old of this.#kept().flatMap(([, paths]) => [...paths.keys()])) {
       const name = old.replace(/\/$/, "");
       const [part, ...rest] = name.split("/") as [keyof typeof landings, ...string[]];

@@ -17,6 +17,7 @@ const SCRIPT_WITH_CRATES = "build script that uses the project's crates";
 export const cargo: Builder = {
   name: "cargo",
   sources: /\.rs$/,
+  goesByTime: true,
   pick(written) {
     const { paths } = written;
     const profiles = [...new Set(paths.flatMap((file) => /^(tree\/.+)\/\.fingerprint\/$/.exec(file)?.[1] ?? []))];
