@@ -37,6 +37,24 @@ describe.for(METHODS)("in $name, a setup", (method) => {
     expect(await check(show)).toEqual(["twooldtwo\ndep\nown\n", undefined]);
   });
 
+  // Which layer fits does not depend on the method, so each kind of folder is tried with one.
+  test.for(method.old ? [] : [isolation === "copy" ? "node_modules/@shop" : ".venv/lib/python3/site-packages"])(
+    "that found all it needs in %s runs again when the user changes that",
+    async (folder) => {
+      const own = { ".gitignore": "node_modules\n.venv\n", ".venv/pyvenv.cfg": "", [`${folder}/dep/file`]: "own" };
+      const install = `test -e ${folder}/dep || { mkdir -p ${folder}/dep; printf new > ${folder}/dep/file; }`;
+      const { root, check } = project(own, install);
+      const show = `cat ${folder}/dep/file`;
+      expect(await check(show)).toEqual(["own", "passed"]);
+      put(root, { "node_modules/.cache/a": "", [`${folder}/dep/__pycache__/a`]: "" });
+      expect(await check(show)).toEqual(["own", undefined]);
+      fs.rmSync(`${root}/${folder}/dep`, { recursive: true });
+      expect(await check(show)).toEqual(["new", "passed"]);
+      fs.rmSync(`${root}/${folder.split("/")[0]}`, { recursive: true });
+      expect(await check(show)).toEqual(["new", undefined]);
+    },
+  );
+
   test("hides no edit behind a file that it rewrote, copied or built", async () => {
     const install = "mkdir modules; cp source modules/; echo formatted > notes; touch built";
     const { root, check } = project({ notes: "notes", other: "" }, install);

@@ -3,6 +3,7 @@ import path from "node:path";
 import { foldersAbove } from "../paths.js";
 import { type FileChange, hashFile } from "../versions.js";
 import { CandidateError } from "./error.js";
+import { installedFolders, installedKey } from "./installed.js";
 import { type Layer, type Layers, layerKey } from "./layers.js";
 import { pacer } from "./pace.js";
 import { ifPresent, isWithin, namesIn, removeInside, statOf } from "./paths.js";
@@ -26,6 +27,8 @@ interface SetupFacts {
   /** The other files that it turned out to depend on, and the folders, with all that may come to be in them. */
   alsoNeeds: string[];
   replaced: string[];
+  /** The user's own folders of packages that it left as they were, and so may rely on, each with its key then. */
+  found?: [folder: string, key: string][];
 }
 
 /** The candidate that a setup is wanted for. */
@@ -48,8 +51,14 @@ export async function prepare(site: Site, layers: Layers, setup: Setup, wanted: 
   const inputs = [...sources].filter(([file]) => setup.isInput(file)).sort();
   const key = layerKey("setup", setup.command, viewKey(site.view), site.method, site.place, inputs);
   const known = layers.find<SetupFacts>(key);
+  const { root } = site.view;
+  // Each is read once, so that a layer fits the job that made it even while the user is installing.
+  const keys = new Map<string, string>();
+  const keyOf = (folder: string): string =>
+    keys.get(folder) ?? (keys.set(folder, installedKey(path.join(root, folder))).get(folder) as string);
   const fits = ({ facts }: Layer<SetupFacts>): boolean =>
-    !differences(facts.sources, sources).some(within(new Set(facts.alsoNeeds)));
+    !differences(facts.sources, sources).some(within(new Set(facts.alsoNeeds))) &&
+    (facts.found ?? []).every(([folder, was]) => keyOf(folder) === was);
   const edited = differences(original, sources);
   const needed = new Set<string>();
   let durationMs: number | undefined;
@@ -58,12 +67,15 @@ export async function prepare(site: Site, layers: Layers, setup: Setup, wanted: 
     for (const file of known.flatMap(({ facts }) => facts.alsoNeeds)) needed.add(file);
     const shown = new Set(edited.filter((file) => setup.isInput(file) || within(needed)(file)));
     const laid = [...base.filter((one) => !shown.has(one.path)), ...changes.filter((one) => shown.has(one.path))];
+    const manifests = inputs.map(([file]) => file);
+    const installed = installedFolders(root, manifests).map((folder): [string, string] => [folder, keyOf(folder)]);
     const harvest = async (aftermath: Aftermath): Promise<void> => {
       if (aftermath.ending.exitCode !== 0) return;
       const seen = sourcesAfter(tree, laid);
       const { replaced, copied, bytes } = await gather(site, aftermath, seen);
       const alsoNeeds = [...new Set([...shown, ...copied, ...copiedFolders(seen, copied)])];
-      const facts = { sources: seen, replaced, alsoNeeds };
+      const found = installed.filter(([folder]) => !within(new Set(replaced))(folder));
+      const facts = { sources: seen, replaced, alsoNeeds, found };
       known.unshift(await layers.keep(key, aftermath.draft, facts, { bytes, replaces: false }));
     };
     const ending = await runOn(site, { ...PLAIN, changes: laid, keeps: "setup" }, { ...setup, harvest });
@@ -77,7 +89,6 @@ export async function prepare(site: Site, layers: Layers, setup: Setup, wanted: 
   }
 
   const { folder, keptAt, facts } = known.find(fits) as Layer<SetupFacts>;
-  const { root } = site.view;
   const isReplaced = within(new Set(facts.replaced));
   const isMasked = (file: string): boolean => isReplaced(file) || predates(root, file, keptAt);
   const all = withLaidAgain(root, changes, differences(facts.sources, sources).filter(isMasked));
