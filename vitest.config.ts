@@ -12,7 +12,8 @@ export default defineConfig({
   },
   test: {
     include: ["packages/*/{src,test}/**/*.test.ts", "test/**/*.test.ts"],
-    maxWorkers: 2,
+    // Tests spend a third of their time waiting for processes and timers, so two cores have room for three.
+    maxWorkers: 3,
     testTimeout: 120_000,
     hookTimeout: 120_000,
   },
