@@ -4,19 +4,11 @@ import { execFileSync, spawnSync } from "node:child_process";
 import fs from "node:fs";
 import os from "node:os";
 import path from "node:path";
-import { interleave, median, millisecondsOf, printHeading, printRow, QUICK } from "./model/measure.js";
+import { BIN, interleave, median, millisecondsOf, printHeading, printRow, QUICK } from "./model/measure.js";
 import { EDITED, PROJECTS, type Project } from "./warm/projects.js";
 
 const ROUNDS = QUICK ? 1 : 5;
 const TARGET = { times: 1.3, plusMs: 500 };
-
-/** Runs on the built package in a process of its own, so that nothing is warm but what is on disk. Its import is not timed. */
-const VALIDATE = `
-  import { validate } from "@cape-r/validator";
-  const began = performance.now();
-  const verdict = await validate({ ...JSON.parse(process.argv[1]), onEvent() {} });
-  if (!verdict.ok) throw new Error(JSON.stringify(verdict.reasons));
-  console.log(String(performance.now() - began));`;
 
 async function compare(base: string, { name, command, edited, files, install }: Project): Promise<boolean> {
   const [warm, fresh] = [path.join(base, name, "warm"), path.join(base, name, "fresh")];
@@ -33,12 +25,16 @@ async function compare(base: string, { name, command, edited, files, install }: 
 
   // No two edits are alike, so no tool has seen one before.
   const unique = (): string => String(10_000 + Math.floor(Math.random() * 1e9));
-  const validated = async (): Promise<number> => {
+  const validated = (): Promise<number> => {
     const contract = { goal: "Measure.", criteria: [{ run: command, timeoutSeconds: 600 }] };
     const edit = { ops: [{ op: "replace", path: edited, old: EDITED, new: unique() }] };
-    const args = ["--input-type=module", "-e", VALIDATE, JSON.stringify({ root: fresh, contract, edit })];
-    const env = { ...process.env, TMPDIR: base };
-    return Number(execFileSync(process.execPath, args, { cwd: import.meta.dirname, env, encoding: "utf8" }));
+    const flags = Object.entries({ contract, edit }).flatMap(([flag, value]) => {
+      fs.writeFileSync(path.join(base, `${flag}.json`), JSON.stringify(value));
+      return [`--${flag}`, `${flag}.json`];
+    });
+    // The whole command is timed, so nothing is warm but what is on disk. A refusal throws.
+    const options = { cwd: base, env: { ...process.env, TMPDIR: base }, stdio: "pipe" } as const;
+    return millisecondsOf(() => execFileSync(process.execPath, [BIN, "validate", "--repo", fresh, ...flags], options));
   };
   const bare = (): Promise<number> => {
     fs.writeFileSync(path.join(warm, edited), files[edited]?.replace(EDITED, unique()) ?? "");
