@@ -170,6 +170,9 @@ importers:
       commander:
         specifier: ^14.0.3
         version: 14.0.3
+      ts-morph:
+        specifier: ^28.0.0
+        version: 28.0.0
       yaml:
         specifier: ^2.8.0
         version: 2.9.1

@@ -1,7 +1,7 @@
 import type { Options } from "tsup";
 import { library } from "../../tsup.base.js";
 
-const main: Options = { ...library, entry: ["src/main.ts"], dts: false, clean: ["!hook/**"] };
+const main: Options = { ...library, entry: ["src/main.ts"], dts: false, clean: ["!hook/**", "!validate/**"] };
 
 /** The hook reaches these only through the unbundled packages. */
 const PARSERS = ["ts-morph", "@vscode/tree-sitter-wasm", "jsonc-parser"];
@@ -30,4 +30,23 @@ const hook: Options = {
   noExternal: [new RegExp(`^(?!${PARSERS.join("|")})`)],
 };
 
-export default [main, hook];
+/** What `validate` does not need, and the parsers, which are loaded late and find their grammars by their own path. */
+const UNBUNDLED = /^(?:ts-morph$|@cape-r\/(?!(?:contract-ir|depth-router|edit-ir|validator|workspace)$))/;
+
+/** Loading 280 modules would take `validate` longer than a warm build does, so it has the command again as a bundle. */
+const validate: Options = {
+  ...library,
+  entry: ["src/main.ts"],
+  outDir: "dist/validate",
+  dts: false,
+  sourcemap: false,
+  // Some of the bundled libraries are CommonJS.
+  banner: {
+    js: 'import { createRequire as requireFrom } from "node:module"; const require = requireFrom(import.meta.url);',
+  },
+  esbuildPlugins: [withoutLocales],
+  external: [UNBUNDLED],
+  noExternal: [new RegExp(`^(?!${UNBUNDLED.source})`)],
+};
+
+export default [main, hook, validate];

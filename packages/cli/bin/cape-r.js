@@ -12,5 +12,5 @@ if (command === "hook" && !flags.includes("--help") && !flags.includes("-h")) {
   // An agent waits for this before every edit, so it has a small bundle of its own.
   createRequire(import.meta.url)("../dist/hook/hook-main.cjs");
 } else {
-  await import("../dist/main.js");
+  await import(command === "validate" ? "../dist/validate/main.js" : "../dist/main.js");
 }

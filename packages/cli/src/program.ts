@@ -1,5 +1,5 @@
-import { createRequire } from "node:module";
 import { Command } from "commander";
+import manifest from "../package.json" with { type: "json" };
 import { withExamples } from "./command.js";
 import { addContractCommand } from "./commands/contract.js";
 import { addEditCommands } from "./commands/edits.js";
@@ -14,11 +14,6 @@ import { addRouterCommands } from "./commands/routers.js";
 import { addSetupCommands } from "./commands/setup.js";
 import { plain } from "./terminal.js";
 
-const { version, description } = createRequire(import.meta.url)("../package.json") as Record<
-  "version" | "description",
-  string
->;
-
 const GROUPS = {
   "Missions:": [addMissionCommands, addContractCommand],
   "Any model's edits:": [addEditCommands],
@@ -31,8 +26,8 @@ const GROUPS = {
 /** The whole command. A mistake in its arguments is thrown, and does not end the process. */
 export function createProgram(): Command {
   const program = new Command("cape-r")
-    .description(description)
-    .version(version)
+    .description(manifest.description)
+    .version(manifest.version)
     .helpCommand(false)
     .exitOverride()
     .configureOutput({ outputError: (text, write) => write(plain(text)) });
