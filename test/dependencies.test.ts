@@ -53,6 +53,9 @@ it("has a row for every package", () => {
   expect(readdirSync(PACKAGES).sort()).toEqual(Object.keys(MAY_DEPEND_ON).sort());
 });
 
+/** What a package's bundled copy of its siblings goes on importing. */
+const FOR_BUNDLES = { cli: ["ts-morph"] };
+
 describe.each(Object.entries(MAY_DEPEND_ON))("%s", (folder, allowed) => {
   const imports = sourcesOf(folder).flatMap(({ file, text }) =>
     importsIn(text).map((specifier) => ({ file, specifier })),
@@ -78,7 +81,9 @@ describe.each(Object.entries(MAY_DEPEND_ON))("%s", (folder, allowed) => {
     const { dependencies, optionalDependencies } = JSON.parse(
       readFileSync(join(PACKAGES, folder, "package.json"), "utf8"),
     );
-    expect(Object.keys({ ...dependencies, ...optionalDependencies }).sort()).toEqual([...used].sort());
+    expect(Object.keys({ ...dependencies, ...optionalDependencies }).sort()).toEqual(
+      [...used, ...(FOR_BUNDLES[folder] ?? [])].sort(),
+    );
   });
 });
 

@@ -8,6 +8,9 @@ import { copyOfShop, orchestrate } from "../examples/08-delegation/orchestrator.
 const ROOT = join(import.meta.dirname, "..");
 const CAPE_MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct";
 
+// With other tests on the cores, a model's threads would mostly wait for each other. On one core it has one thread.
+const ON_ONE_CORE = spawnSync("taskset", ["-c", "0", "true"]).status === 0 ? ["taskset", "-c", "0"] : [];
+
 const mainOf = (name) => join(ROOT, "examples", name, "main.ts");
 const examples = readdirSync(join(ROOT, "examples")).filter((name) => existsSync(mainOf(name)));
 
@@ -27,7 +30,8 @@ const SHOWS = {
 
 it.each(examples)("runs %s, which the list of examples names", { timeout: 300_000 }, (name) => {
   const env = { ...process.env, CAPE_MODEL };
-  const run = spawnSync(process.execPath, ["--import", "tsx", mainOf(name)], { cwd: ROOT, env, encoding: "utf8" });
+  const [program, ...args] = [...ON_ONE_CORE, process.execPath, "--import", "tsx", mainOf(name)];
+  const run = spawnSync(program, args, { cwd: ROOT, env, encoding: "utf8" });
   expect(run.status, run.stderr).toBe(0);
   expect(run.stdout).toMatch(SHOWS[name] ?? /\S/);
   expect(readFileSync(join(ROOT, "examples/README.md"), "utf8")).toContain(`[${name}](${name}`);

@@ -1,9 +1,11 @@
 import { openFabric } from "@cape-r/state-fabric";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, vi } from "vitest";
 import { Parse } from "../../inference/src/decoding/grammar.js";
 import { draftContract, resumeMission, runMission } from "../src/index.js";
 import { scriptedModel } from "../src/test.js";
 import { area, CONTRACT, FIXED, project, SUITE, tree } from "./project.js";
+
+vi.mock("../../validator/src/proof/luck.js", () => import("./unconfirmed.js"));
 
 const FIX = area("return w * h;");
 const SECRET = { "keys.js": 'export const key = "s3cret area";\n' };

@@ -1,10 +1,12 @@
 import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, vi } from "vitest";
 import { Parse } from "../../inference/src/decoding/grammar.js";
 import { resumeMission, runMission } from "../src/index.js";
 import { block, call, calling, FIX, ops, replying, swap, textOf } from "./leading.js";
 import { CONTRACT, FIXED, project, read, SHAPES, SUITE, tree } from "./project.js";
+
+vi.mock("../../validator/src/proof/luck.js", () => import("./unconfirmed.js"));
 
 const run = (root, model, contract = {}, options = {}) =>
   runMission({ root, model, contract: { ...CONTRACT, ...contract }, ...options });

@@ -1,9 +1,11 @@
 import { openFabric } from "@cape-r/state-fabric";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, vi } from "vitest";
 import { resumeMission, runMission, STRATEGIES } from "../src/index.js";
 import { scriptedModel } from "../src/test.js";
 import { block, FIX, replying, swap, textOf } from "./leading.js";
 import { area, CONTRACT, FIXED, never, project, read, SHAPES } from "./project.js";
+
+vi.mock("../../validator/src/proof/luck.js", () => import("./unconfirmed.js"));
 
 const named = (name, model) => ({ ...model, info: { name } });
 

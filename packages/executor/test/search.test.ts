@@ -1,8 +1,10 @@
 import { openFabric } from "@cape-r/state-fabric";
-import { describe, expect, it } from "vitest";
+import { describe, expect, it, vi } from "vitest";
 import { runMission, STRATEGIES } from "../src/index.js";
 import { scriptedModel } from "../src/test.js";
 import { area, CONTRACT, project, read, SHAPES } from "./project.js";
+
+vi.mock("../../validator/src/proof/luck.js", () => import("./unconfirmed.js"));
 
 const FIX = area("return w * h;");
 const suite = (name, ...checks) =>
