@@ -1,6 +1,7 @@
-import { type Model, STRATEGIES } from "@cape-r/executor";
+import type { Model } from "@cape-r/executor";
 import { followMission } from "../../packages/cli/src/show-mission.js";
 import { runTrial } from "../../packages/executor/src/compare/trial.js";
+import { templates } from "../templates/strategy.js";
 import type { Contestant } from "./contestant.js";
 
 /** Search asks for an action before it edits. An empty reply chooses none, and an empty score doubts nothing. */
@@ -9,9 +10,9 @@ const SILENT: Model = {
   score: async () => ({ positions: [], promptTokens: 0, cachedTokens: 0, outputTokens: 0 }),
 };
 
-/** Search with only the strategy that has no model write. */
+/** Search with the templates, and no model. */
 export function templatesAlone(verbose: boolean): Contestant {
-  const strategies = STRATEGIES.filter(({ name }) => name === "templates");
+  const strategies = [templates];
   return {
     run: ({ contract }, root) =>
       runTrial({ root, contract, model: SILENT, strategies, onEvent: verbose ? followMission() : undefined }),

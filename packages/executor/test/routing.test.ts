@@ -60,8 +60,7 @@ describe("depth", () => {
   it("is on the record once, with its layers, also where the step gave no edit", async () => {
     const cost = { promptTokens: 10, cachedTokens: 0, outputTokens: 0, layersRead: 140 };
     const score = async () => ({ ...cost, positions: [] });
-    const strategies = STRATEGIES.filter(({ name }) => name !== "templates");
-    const { transactions } = await run({ script: [area("return w ** h;"), FIX], traits: { score }, strategies });
+    const { transactions } = await run({ script: [area("return w ** h;"), FIX], traits: { score } });
     const layers = transactions.map(({ routing }) => routing.map(({ layersRead }) => layersRead));
     expect(layers).toEqual([
       [0, 140, 0],

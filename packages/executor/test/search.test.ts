@@ -1,6 +1,6 @@
 import { openFabric } from "@cape-r/state-fabric";
 import { describe, expect, it, vi } from "vitest";
-import { runMission, STRATEGIES } from "../src/index.js";
+import { runMission } from "../src/index.js";
 import { scriptedModel } from "../src/test.js";
 import { area, CONTRACT, project, read, SHAPES } from "./project.js";
 
@@ -127,7 +127,13 @@ describe("with no suspect", () => {
 });
 
 describe("screening", () => {
-  // The tests let `w + w` through as well, and the templates come to it first.
+  // The tests let `w + w` through as well, and it comes first.
+  const make = (target) => async (writer) => {
+    await writer.forks(target);
+    return { drafts: ["w - h", "w + w", "w * h"].map((sum) => [{ target, code: area(`return ${sum};`) }]) };
+  };
+  const moves = ({ target }) => [{ key: "0", promise: 1, onlyDrafts: true, make: make(target) }];
+  const strategies = [{ name: "guesses", moves }];
   const score = async ({ continuation: text }) => ({
     positions: [{ text, logProbability: text.includes("w * h") ? -1 : -9, top: [] }],
     ...{ promptTokens: 0, cachedTokens: 0, outputTokens: 0 },
@@ -137,24 +143,23 @@ describe("screening", () => {
     const root = project();
     const model = { ...scriptedModel({ kind: "EDIT" }), score };
     const contract = { ...CONTRACT, limits: { repairs: 0 } };
-    const strategies = STRATEGIES.filter(({ name }) => name === "templates");
     expect(await runMission({ root, contract, model, strategies })).toMatchObject({ status: "complete", rejected: [] });
     expect(read(root)).toBe(SHAPES.replace("return w + h", "return w * h"));
     const fabric = await openFabric(root);
     const { custom, transactions } = fabric.mission().state;
     fabric.close();
-    expect(custom.find(({ name }) => name === "screened").data).toMatchObject({ drafts: 12, kept: 2 });
-    expect(transactions.map(({ strategy }) => strategy)).toEqual(["templates"]);
+    expect(custom.find(({ name }) => name === "screened").data).toMatchObject({ drafts: 3, kept: 2 });
+    expect(transactions.map(({ strategy }) => strategy)).toEqual(["guesses"]);
   });
 
-  it("makes no more templates once a batch could not be screened", async () => {
+  it("makes no more drafts once a batch could not be screened", async () => {
     const scored = [];
     const model = { ...scriptedModel({ kind: "EDIT" }), score: (request) => scored.push(request) && score(request) };
     const root = project({
       "src/shapes.js": "export const area = (w, h) => w + h;\nexport const half = (w) => w / 3;\n",
     });
     const contract = { goal: "Fix `area` and `half`", criteria: [{ run: "tail -f /dev/null", timeoutSeconds: 1 }] };
-    await runMission({ root, contract, model, strategies: STRATEGIES.filter(({ name }) => name === "templates") });
+    await runMission({ root, contract, model, strategies });
     expect(scored).toHaveLength(1);
   });
 

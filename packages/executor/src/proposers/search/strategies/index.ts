@@ -3,8 +3,7 @@ import { branch } from "./branch.js";
 import { retry } from "./retry.js";
 import { rewrite } from "./rewrite.js";
 import type { Strategy } from "./strategy.js";
-import { templates } from "./templates.js";
 import { together } from "./together.js";
 
 /** The strategies that a mission uses unless it is given others. */
-export const STRATEGIES: readonly Strategy[] = [ask, branch, templates, rewrite, together, retry];
+export const STRATEGIES: readonly Strategy[] = [ask, branch, rewrite, together, retry];

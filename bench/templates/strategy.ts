@@ -1,6 +1,7 @@
-import { isNew } from "../../../locate/target.js";
-import { mutantsOf } from "../templates/mutants.js";
-import type { Move, Situation, Strategy } from "./strategy.js";
+// Not among the product's strategies: on real bugs, most of its patches pass the tests and are wrong. See docs/search.md.
+import { isNew } from "../../packages/executor/src/locate/target.js";
+import type { Move, Situation, Strategy } from "../../packages/executor/src/proposers/search/strategies/strategy.js";
+import { mutantsOf } from "./mutants.js";
 
 /** A batch takes a few seconds to screen, which is about what the model takes to score a function. */
 const BATCH = 30;

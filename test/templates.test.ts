@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { declarationsOf, wholeFile } from "../../../locate/target.js";
-import { sourceOf } from "../../../source/files.js";
-import { mutantsOf } from "./mutants.js";
+import { mutantsOf } from "../bench/templates/mutants.js";
+import { declarationsOf, wholeFile } from "../packages/executor/src/locate/target.js";
+import { sourceOf } from "../packages/executor/src/source/files.js";
 
 async function mutants(path, text, { goal = "", suspicion = () => undefined, forks = [] } = {}) {
   return mutantsOf({ target: declarationsOf(await sourceOf(path, text))[0], goal, suspicion }, forks);

@@ -1,5 +1,5 @@
 import type { Token } from "@cape-r/syntax";
-import { codeOf, type Target } from "../../../locate/target.js";
+import { codeOf, type Target } from "../../packages/executor/src/locate/target.js";
 
 /** A token with its text. */
 export interface Word extends Token {

@@ -1,6 +1,6 @@
-import { lineAt } from "../../../source/files.js";
-import type { Situation } from "../strategies/strategy.js";
-import type { Fork } from "../writing/forks.js";
+import type { Situation } from "../../packages/executor/src/proposers/search/strategies/strategy.js";
+import type { Fork } from "../../packages/executor/src/proposers/search/writing/forks.js";
+import { lineAt } from "../../packages/executor/src/source/files.js";
 import { borrowStatement, dropStatement } from "./lines.js";
 import { dropOperand, offByOne, swapOperator } from "./operators.js";
 import { type Mutation, siteOf, type Template } from "./site.js";

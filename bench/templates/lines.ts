@@ -1,9 +1,14 @@
 // Templates that remove or add whole statements.
-import { identifiersIn } from "../../../locate/names.js";
-import { declarationsOf } from "../../../locate/target.js";
-import { masked } from "../../../source/code.js";
-import { lineAt } from "../../../source/files.js";
-import { beginsStatement, indentOf, type Statement, statementAt } from "../statements.js";
+import { identifiersIn } from "../../packages/executor/src/locate/names.js";
+import { declarationsOf } from "../../packages/executor/src/locate/target.js";
+import {
+  beginsStatement,
+  indentOf,
+  type Statement,
+  statementAt,
+} from "../../packages/executor/src/proposers/search/statements.js";
+import { masked } from "../../packages/executor/src/source/code.js";
+import { lineAt } from "../../packages/executor/src/source/files.js";
 import { type Mutation, type Site, siteOf } from "./site.js";
 
 /** Longer statements are seldom needed twice as they are. */
