@@ -9,7 +9,7 @@ import { fileURLToPath } from "node:url";
 import { QUICK } from "./model/measure.js";
 
 const PACKAGES = ["contract-ir", "syntax", "edit-ir", "workspace", "validator"];
-const MOST_MEGABYTES = 80;
+const MOST_MEGABYTES = 60;
 
 const repository = fileURLToPath(new URL("..", import.meta.url));
 const { packageManager, devDependencies } = JSON.parse(fs.readFileSync(path.join(repository, "package.json"), "utf8"));

@@ -7,6 +7,9 @@ import { type Bug, bugsBetween } from "./miner.js";
 import { PACKAGES, type Package, packageNamed } from "./packages.js";
 import type { Pinned } from "./tree.js";
 
+// A signal would skip the `exit` event, and leave a test that hangs to run for ever.
+for (const signal of ["SIGINT", "SIGTERM"]) process.once(signal, () => process.exit(1));
+
 /** A line of the output: a bug, or word that a release has no more. */
 type Line = Bug | { package: string; exhausted: string };
 
