@@ -1,9 +1,7 @@
-import { describe, expect, it, vi } from "vitest";
+import { describe, expect, it } from "vitest";
 import { runMission } from "../src/index.js";
 import { scriptedModel } from "../src/test.js";
 import { area, CONTRACT, FIXED, never, project, read, SHAPES, SUITE, tree } from "./project.js";
-
-vi.mock("../../validator/src/proof/luck.js", () => import("./unconfirmed.js"));
 
 const PASS = { goal: "Make the tests pass", criteria: [{ run: "node --test" }] };
 const PYTHON = { ...PASS, criteria: [{ run: "python3 -m unittest" }] };
