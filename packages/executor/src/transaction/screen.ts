@@ -1,9 +1,6 @@
 import type { Draft, Screened } from "@cape-r/validator";
 import type { Context } from "./context.js";
 
-/** The name of the event on the record. */
-export const SCREENED = "screened";
-
 /** Screens drafts on the mission's revision. No transaction comes of it, so only the counts go on the record. */
 export async function screen(
   { mission, validator, allowance: { signal }, emit }: Context,
@@ -18,7 +15,7 @@ export async function screen(
     durationMs: Math.round(performance.now() - began),
   };
   if (data.drafts > 0) {
-    mission.record({ type: "custom", name: SCREENED, data });
+    mission.record({ type: "custom", name: "screened", data });
     emit({ type: "screened", ...data });
   }
   return results;

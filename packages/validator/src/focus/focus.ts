@@ -11,7 +11,7 @@ type On = "baseline" | "candidate";
 const TIMEOUT = { leastSeconds: 30, times: 10 };
 const TRACE_SECONDS = 60;
 
-const passedIn = ({ tests }: Pick<Evidence, "tests">): number => (typeof tests === "object" ? tests.passed : 0);
+export const passedIn = ({ tests }: Pick<Evidence, "tests">): number => (typeof tests === "object" ? tests.passed : 0);
 
 /** Runs chosen tests of a criterion alone. Such a run can refuse an edit, and never proves one. */
 export class Focus {

@@ -1,4 +1,5 @@
 import type { RunCriterion } from "@cape-r/contract-ir";
+import { passedIn } from "../focus/focus.js";
 import { expanded, partOf } from "../focus/part.js";
 import type { Baseline } from "../proof/baselines.js";
 import type { Prover, Subject } from "../proof/prover.js";
@@ -28,9 +29,6 @@ interface Terms {
 
 /** Many drafts loop for ever, so a run gets little longer than it took without one. */
 const TIMEOUT = { times: 3, spareMs: 1000 };
-
-const passedIn = ({ tests }: Pick<Baseline, "tests"> | DraftRun): number =>
-  typeof tests === "object" ? tests.passed : 0;
 
 /**
  * Tries many drafts for the price of few: on the failing tests first, one after another in one candidate, and in one

@@ -1,4 +1,4 @@
-import type { Change, Target } from "../../locate/target.js";
+import { type Change, overlap, type Target } from "../../locate/target.js";
 import { type Hunk, hunksOf } from "./parts.js";
 import { indentOf } from "./statements.js";
 
@@ -16,8 +16,7 @@ export function withTwins(changes: readonly Change[]): Change[] | undefined {
     .flatMap(hunksOf)
     .filter(({ removed }) => removed.join("").replace(/\s/g, "").length >= SHORTEST_TWIN);
   const twins: Change[] = [];
-  const isFree = ({ file, start, end }: Target): boolean =>
-    ![...changes, ...twins].some(({ target }) => target.file === file && target.start <= end && start <= target.end);
+  const isFree = (place: Target): boolean => ![...changes, ...twins].some(({ target }) => overlap(target, place));
   const carried = changes.map(({ target, code }) => ({ target, code }));
   for (const hunk of hunks) {
     const { file } = hunk.change.target;
