@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
 import { extname } from "node:path";
-import { type Gate, type Probe, probeGate } from "@cape-r/depth-router";
+import { type Gate, probeGate } from "@cape-r/depth-router";
 import { Option } from "commander";
 import { UsageError } from "./errors.js";
 import { readText } from "./input.js";
@@ -21,7 +21,7 @@ export async function gateFor(flags: { gate?: string; model?: string }): Promise
   if (isUrl(model)) throw new UsageError("bad-gate", "A server has no exits. Leave --gate out, or use a local model.");
   if (!existsSync(file)) throw new UsageError("bad-gate", `There is no gate at ${file}. Check the path.`);
   if (extname(file) === ".onnx") return file;
-  if (extname(file) === ".json") return probeGate(await readProbe(file));
+  if (extname(file) === ".json") return readProbe(file);
   const gate = await defaultExportOf<Gate>(file, "gate");
   if (typeof gate?.name === "string" && typeof gate.confidence === "function") return gate as Gate;
   throw new UsageError(
@@ -30,14 +30,11 @@ export async function gateFor(flags: { gate?: string; model?: string }): Promise
   );
 }
 
-async function readProbe(file: string): Promise<Probe> {
+async function readProbe(file: string): Promise<Gate> {
   const text = await readText("--gate", file, MAX_PROBE_BYTES);
   try {
-    const probe: Probe = JSON.parse(text);
-    const lists = Object.values(probe);
-    if (lists.length > 0 && lists.every((weights) => weights.every(Number.isFinite))) return probe;
+    return probeGate(JSON.parse(text));
   } catch {
-    // Reported below.
+    throw new UsageError("bad-gate", `${file} is not a probe. Write what fitProbe gives to it, as JSON.`);
   }
-  throw new UsageError("bad-gate", `${file} is not a probe. Write what fitProbe gives to it, as JSON.`);
 }

@@ -42,3 +42,11 @@ it("refuses a risk that is no share, and explains a broken gate", () => {
   expect(() => confidenceOf({ name: "mine", confidence: () => "high" }, prediction)).toThrow(/"mine" returned "high"/);
   expect(() => confidenceOf({ name: "mine", confidence: () => JSON.parse("{") }, prediction)).toThrow(/"mine" threw/);
 });
+
+it("refuses trials that cannot be ranked or counted, and a gate that is async", () => {
+  for (const bad of [{ confidence: Number.NaN, agrees: true }, { confidence: 1, agrees: "false" }, null])
+    expect(() => certify([...ranked(99), bad], { risk: 0.05 })).toThrow(/trials\[99\]/);
+  expect(() => certify(ranked(99))).toThrow(/risk is undefined/);
+  const gate = { name: "later", confidence: async () => JSON.parse("{") };
+  expect(() => confidenceOf(gate, { probabilities: [1] })).toThrow(/"later" returned a promise/);
+});

@@ -1,4 +1,4 @@
-import { DepthError, show } from "./errors.js";
+import { DepthError, requireEach, show } from "./errors.js";
 
 /** One held-out case: how sure the gate was, and whether full depth then said the same. */
 export interface Trial {
@@ -24,14 +24,18 @@ export interface Certificate {
  * Learn-then-Test: tries thresholds from strict to loose with an exact binomial test, and stops at the first that fails.
  * The order is fixed before any outcome is looked at, so the many tests need no correction.
  */
-export function certify(
-  trials: readonly Trial[],
-  { risk, doubt = 0.05 }: { risk: number; doubt?: number },
-): Certificate {
+export function certify(trials: readonly Trial[], bounds: { risk: number; doubt?: number }): Certificate {
+  const { risk, doubt = 0.05 } = { ...bounds };
   for (const [name, value] of Object.entries({ risk, doubt })) {
     if (typeof value === "number" && value > 0 && value < 1) continue;
     throw new DepthError("invalid-argument", `${name} is ${show(value)}. Give a number between 0 and 1.`);
   }
+  requireEach(
+    "trials",
+    trials,
+    isTrial,
+    "Give each a number as `confidence` and a boolean as `agrees`, as trialsOf does.",
+  );
   const ranked = trials.toSorted((a, b) => b.confidence - a.confidence);
   let certificate: Certificate = { threshold: null, risk, doubt, trials: trials.length, exits: 0, disagreements: 0 };
   let disagreements = 0;
@@ -48,6 +52,10 @@ export function certify(
     certificate = { ...certificate, threshold: confidence, exits, disagreements };
   }
   return certificate;
+}
+
+function isTrial({ confidence, agrees }: Trial): boolean {
+  return typeof confidence === "number" && !Number.isNaN(confidence) && [0, 1].includes(Number(agrees));
 }
 
 /** The binomial distribution's lower tail. Its terms are found as logarithms, since the first ones underflow. */

@@ -22,5 +22,17 @@ export function show(value: unknown): string {
   if (typeof value === "string") return JSON.stringify(value.slice(0, 40));
   if (typeof value === "function") return "a function";
   if (typeof value !== "object" || value === null) return String(value);
+  if (value instanceof Promise) return "a promise";
   return Array.isArray(value) ? "a list" : "an object";
+}
+
+/** Refuses what is no list, or has an item that is not `sound`. */
+export function requireEach<T>(name: string, items: readonly T[], sound: (item: T) => boolean, advice: string): void {
+  if (!Array.isArray(items)) throw new DepthError("invalid-argument", `The ${name} are ${show(items)}. Give a list.`);
+  const index = items.findIndex((item) => !item || !sound(item));
+  if (index >= 0) throw new DepthError("invalid-argument", `${name}[${index}] cannot be used. ${advice}`);
+}
+
+export function areFinite(values: unknown): boolean {
+  return (Array.isArray(values) || values instanceof Float32Array) && values.every(Number.isFinite);
 }

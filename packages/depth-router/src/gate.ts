@@ -33,6 +33,12 @@ export const marginGate: Gate = {
 
 /** Asks a gate, and gives a coded error if it throws or answers nonsense. */
 export function confidenceOf(gate: Gate, prediction: ExitPrediction): number {
+  if (typeof gate?.confidence !== "function") {
+    throw new DepthError(
+      "invalid-gate",
+      "A gate is { name, confidence(prediction) }. To make one of a probe, call probeGate.",
+    );
+  }
   let confidence: unknown;
   try {
     confidence = gate.confidence(prediction);
@@ -42,5 +48,7 @@ export function confidenceOf(gate: Gate, prediction: ExitPrediction): number {
     throw new DepthError("gate-failed", message, { cause });
   }
   if (typeof confidence === "number" && Number.isFinite(confidence)) return confidence;
+  // An async gate that throws would otherwise end the process.
+  if (confidence instanceof Promise) confidence.catch(() => {});
   throw new DepthError("invalid-gate", `The gate "${gate.name}" returned ${show(confidence)}. Return a finite number.`);
 }

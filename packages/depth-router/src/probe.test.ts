@@ -39,3 +39,22 @@ it("refuses no cases, cases of two models, and another model's hidden state", ()
   const prediction = { kind: "choice", level: "L0", probabilities: [1], hidden: new Float32Array(3) };
   expect(() => confidenceOf(probeGate(probe), prediction)).toThrow(/states of 16, not 3/);
 });
+
+const spoilt = (L0: object) => [fitted[0], { ...fitted[1], L0: { ...fitted[1].L0, ...L0 } }];
+it.each([
+  ["a promise", Promise.resolve(fitted), /cases are a promise/],
+  ["a state that is not finite", spoilt({ hidden: new Float32Array(16).fill(Number.NaN) }), /cases\[1\].*finite/],
+  ["a case with no state", spoilt({ hidden: undefined }), /cases\[1\].*hidden/],
+  ["cases that went through JSON", JSON.parse(JSON.stringify(spoilt({}))), /cases\[0\].*JSON/],
+])("neither fits nor tries a gate on %s", (_, cases, message) => {
+  expect(() => fitProbe(cases)).toThrow(message);
+  expect(() => trialsOf(marginGate, cases, "L0")).toThrow(message);
+});
+
+it("refuses states of two widths, a level that is no exit, and a probe and a gate for each other", () => {
+  expect(() => fitProbe(spoilt({ hidden: new Float32Array(3) }))).toThrow(/2 models/);
+  expect(() => trialsOf(marginGate, heldOut, "L2")).toThrow(/Give L0 or L1/);
+  expect(() => trialsOf(probe, heldOut, "L0")).toThrow(/call probeGate/);
+  for (const bad of [undefined, marginGate, { weights: [1] }, { "choice L0": [null] }])
+    expect(() => probeGate(bad)).toThrow(/not a probe/);
+});

@@ -1,5 +1,5 @@
-import { agreesAt, type Case, type ExitLevel, predictionOf } from "./case.js";
-import { DepthError } from "./errors.js";
+import { agreesAt, type Case, EXIT_LEVELS, type ExitLevel, predictionOf, requireCases } from "./case.js";
+import { areFinite, DepthError } from "./errors.js";
 import type { ExitPrediction, Gate } from "./gate.js";
 import { dot, fitLogistic } from "./logistic.js";
 
@@ -13,7 +13,8 @@ const PRIOR_SPREAD = 3;
 
 /** Fits a logistic regression that predicts "full depth agrees", for each kind of case at each exit. */
 export function fitProbe(cases: readonly Case[]): Probe {
-  const sources = new Set(cases.map(({ source }) => source)).size;
+  requireCases(cases);
+  const sources = new Set(cases.map(({ source, L0, L1 }) => `${source} ${L0.hidden.length} ${L1.hidden.length}`)).size;
   if (sources !== 1) {
     const problem = sources === 0 ? "There are no cases" : `The cases come from ${sources} models or calibrations`;
     throw new DepthError("invalid-argument", `${problem}. Fit a probe to cases that were recorded with one.`);
@@ -21,13 +22,16 @@ export function fitProbe(cases: readonly Case[]): Probe {
   const probe: Probe = {};
   for (const kind of new Set(cases.map((each) => each.kind))) {
     const own = cases.filter((each) => each.kind === kind);
-    for (const level of ["L0", "L1"] as const) probe[`${kind} ${level}`] = fitAt(own, level);
+    for (const level of EXIT_LEVELS) probe[`${kind} ${level}`] = fitAt(own, level);
   }
   return probe;
 }
 
 /** The gate that a probe makes. Its confidence is the log-odds that full depth agrees, and its name follows its weights. */
 export function probeGate(probe: Probe): Gate {
+  const fits = Object.entries(probe ?? {});
+  if (fits.length === 0 || !fits.every(([name, weights]) => /^(choice|token) L[01]$/.test(name) && areFinite(weights)))
+    throw new DepthError("invalid-argument", "That is not a probe. Give what fitProbe returned.");
   return {
     name: `probe-${hashOf(JSON.stringify(probe))}`,
     confidence(prediction) {
