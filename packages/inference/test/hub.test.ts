@@ -2,6 +2,7 @@ import { createHash } from "node:crypto";
 import { once } from "node:events";
 import {
   existsSync,
+  mkdirSync,
   readdirSync,
   readFileSync,
   readlinkSync,
@@ -43,6 +44,9 @@ const REPOSITORIES = {
   "owner/experts": {
     "m.gguf": large(readFileSync(writeGguf(scratch(), HYBRID, { metadata: { "general.architecture": "qwen35moe" } }))),
   },
+  "owner/misshapen": {
+    "m.gguf": large(readFileSync(writeGguf(scratch(), HYBRID, { metadata: { "qwen35.feed_forward_length": 32 } }))),
+  },
   "owner/tiny": filesIn(sharded),
   "owner/mamba": filesIn(writeCheckpoint(scratch(), { ...TINY.llama, model_type: "mamba" })),
   "owner/bare": { "model.safetensors": gguf },
@@ -58,6 +62,7 @@ let seen: { server: string; method: string; url: string; range?: string; authori
 let fault: {
   status?: number;
   first?: number[];
+  storageBusy?: boolean;
   dropAfter?: number;
   stall?: boolean;
   corrupt?: boolean;
@@ -80,6 +85,7 @@ async function serve(name: string, answer) {
 
 // As on the real hub, weights are a redirect to another origin.
 const storage = await serve("storage", (request, response, files, file) => {
+  if (fault.storageBusy) return response.writeHead(429, { "retry-after": "3600" }).end();
   const [range, start = 0, last = Infinity] = (!fault.ignoreRange && /(\d+)-(\d+)?/.exec(request.headers.range)) || [];
   const body = fault.corrupt ? Buffer.alloc(files[file].length) : files[file].subarray(+start, +last + 1);
   response.writeHead(range ? 206 : 200, { "content-length": body.length });
@@ -224,6 +230,11 @@ it.each([
   },
 );
 
+it("refuses a file whose tensors do not fit its architecture, from its header", async () => {
+  await expect(exportModel({ model: "owner/misshapen" })).rejects.toThrow(/of shape \[96,64\].*implies \[32,64\]/);
+  expect(ranges()).toEqual([`bytes=0-${HEADER - 1}`]);
+});
+
 it("notices weights that changed in the cache, and fetches them again once they are deleted", async () => {
   await exportModel({ model: "owner/quants" });
   writeFileSync(cached("blobs", GGUF_DIGEST), Buffer.from(gguf).fill(0, gguf.length - 64));
@@ -279,6 +290,19 @@ it.each([
 it("tries again when the hub is busy at first", async () => {
   fault = { first: [429, 502] };
   expect((await exportModel({ model: "owner/single" })).layers).toBe(6);
+});
+
+it("heeds the wait that is asked for in a download too", async () => {
+  fault = { storageBusy: true };
+  await expect(exportModel({ model: "owner/single" })).rejects.toThrow(/HTTP 429.*wait of 3600 s/);
+  expect(ranges()).toHaveLength(1);
+});
+
+it("rejects with the signal's reason if it is aborted while it waits", async () => {
+  mkdirSync(cached("blobs", `${GGUF_DIGEST}.held`), { recursive: true });
+  const abort = new AbortController();
+  const watch = { signal: abort.signal, onProgress: () => abort.abort("enough") };
+  await expect(exportModel({ model: "owner/quants", ...watch })).rejects.toBe("enough");
 });
 
 it("fetches a public model despite an expired token", async () => {

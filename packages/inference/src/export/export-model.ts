@@ -86,6 +86,8 @@ export async function ensureExport(options: ExportOptions, beforeWriting?: (byte
     });
     return { folder, manifest };
   } catch (error) {
+    // Node's timers and streams reject with an error of their own, and not with the signal's reason.
+    options.signal?.throwIfAborted();
     throw explainFileError(error);
   }
 }

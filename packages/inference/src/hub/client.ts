@@ -16,7 +16,7 @@ export interface RemoteFile {
 }
 
 const MAX_REDIRECTS = 5;
-const TRIES_WHILE_BUSY = 3;
+const MOST_FAILURES = 3;
 /** A hub that asks for a longer wait is left, and the user told. */
 const MAX_WAIT_SECONDS = 60;
 const PROXY_ADVICE = "Node uses HTTPS_PROXY only with NODE_USE_ENV_PROXY=1, from 22.21 and 24 on";
@@ -35,7 +35,7 @@ export function idleTimeoutMs(): number {
   return Math.min(Number(process.env.HF_HUB_DOWNLOAD_TIMEOUT) || 30, 3600) * 1000;
 }
 
-export function downloadFailed(what: string, cause: unknown): InferenceError {
+function downloadFailed(what: string, cause: unknown): InferenceError {
   const { message, cause: deeper } = cause as Error & { cause?: NodeJS.ErrnoException };
   const { HTTPS_PROXY, https_proxy, NODE_USE_ENV_PROXY } = process.env;
   const proxy = (HTTPS_PROXY || https_proxy) && !NODE_USE_ENV_PROXY ? ` (${PROXY_ADVICE})` : "";
@@ -51,8 +51,15 @@ class Busy extends Error {
     status: number,
     readonly retryAfterSeconds: number,
   ) {
-    super(`HTTP ${status}`);
+    super(`HTTP ${status}${retryAfterSeconds > 0 ? `, and the hub asks for a wait of ${retryAfterSeconds} s` : ""}`);
   }
+}
+
+/** Waits before another try, for as long as a busy hub asks. It throws once there have been too many `failures` in a row. */
+export async function backOff(what: string, error: unknown, failures: number, signal?: AbortSignal): Promise<void> {
+  const asked = error instanceof Busy ? error.retryAfterSeconds : 0;
+  if (failures === MOST_FAILURES || asked > MAX_WAIT_SECONDS) throw downloadFailed(what, error);
+  await sleep(Math.max(500 * failures, 1000 * asked), undefined, { signal });
 }
 
 /** Sends a request. A refusal is final and throws an InferenceError; any other error is worth another try. */
@@ -99,9 +106,9 @@ async function ask<T>(
     } catch (error) {
       signal?.throwIfAborted();
       if (error instanceof InferenceError) throw error;
-      if (!(error instanceof Busy) || tries === TRIES_WHILE_BUSY || error.retryAfterSeconds > MAX_WAIT_SECONDS)
+      if (!(error instanceof Busy))
         throw downloadFailed(what, error instanceof z.ZodError ? new Error("the answer is not a model hub's") : error);
-      await sleep(Math.max(500 * tries, 1000 * error.retryAfterSeconds), undefined, { signal });
+      await backOff(what, error, tries, signal);
     }
   }
 }

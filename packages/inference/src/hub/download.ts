@@ -2,16 +2,13 @@ import { createHash } from "node:crypto";
 import { constants, createReadStream, existsSync } from "node:fs";
 import { mkdir, open, rename, rm, stat } from "node:fs/promises";
 import { basename, dirname } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import { type FileStart, readStart } from "../checkpoint/tensor-file.js";
 import { explainFileError, InferenceError } from "../errors.js";
 import { exclusively } from "../lock.js";
 import type { Watch } from "../progress.js";
 import { requireDisk } from "../resources.js";
 import { writeAt } from "../write-at.js";
-import { downloadFailed, idleTimeoutMs, type RemoteFile, request } from "./client.js";
-
-const TRIES_WITHOUT_PROGRESS = 3;
+import { backOff, idleTimeoutMs, type RemoteFile, request } from "./client.js";
 
 /** Downloads a file to `path`, going on from where an earlier try stopped. It appears only once its digest is right. */
 export async function download(remote: RemoteFile, path: string, watch: Watch): Promise<void> {
@@ -75,8 +72,7 @@ async function transferAll(remote: RemoteFile, partial: string, watch: Watch, up
       const reached = await sizeOf(partial);
       failures = reached > furthest ? 0 : failures + 1;
       furthest = Math.max(furthest, reached);
-      if (failures === TRIES_WITHOUT_PROGRESS) throw downloadFailed(remote.name, error);
-      await sleep(500 * failures, undefined, { signal: watch.signal });
+      await backOff(remote.name, error, failures, watch.signal);
     }
   }
 }

@@ -3,6 +3,7 @@ import { MAX_HEADER_BYTES, parseGgufHeader } from "../checkpoint/gguf-header.js"
 import { partsOf } from "../checkpoint/gguf-parts.js";
 import type { FileStart } from "../checkpoint/tensor-file.js";
 import { InferenceError } from "../errors.js";
+import { planExport } from "../export/plan.js";
 import type { Watch } from "../progress.js";
 import type { RepositoryCache } from "./cache.js";
 import { describeFile, type RemoteFile } from "./client.js";
@@ -42,7 +43,8 @@ async function requireSupported(parts: readonly RemoteFile[], cache: RepositoryC
   const starts: FileStart[] = [];
   for (const part of parts) starts.push(await downloadStart(part, cache.blob(part.digest), MAX_HEADER_BYTES, watch));
   try {
-    ggufCheckpoint(parts.map(({ name }, i) => parseGgufHeader(name, starts[i]!)));
+    // A plan reads no weight, and finds a tensor that is missing or of another shape.
+    planExport(ggufCheckpoint(parts.map(({ name }, i) => parseGgufHeader(name, starts[i]!))), "fp32");
   } catch (error) {
     // No digest has vouched for these bytes, so another try must fetch them afresh.
     for (const { digest } of parts) await abandon(cache.blob(digest), watch);
