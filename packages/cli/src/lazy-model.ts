@@ -4,6 +4,10 @@ import type { Model } from "@cape-r/executor";
 import type { LoadOptions, LocalModel, Provider } from "@cape-r/inference";
 import { isUrl } from "./model-flags.js";
 import { showModelProgress } from "./model-progress.js";
+import { note } from "./terminal.js";
+
+const GATE_SHUT =
+  "The gate has no open certificate on this model, so it is never asked. Run `cape-r model certify TRACES --gate FILE`.";
 
 export interface ModelFlags {
   model?: string;
@@ -64,5 +68,7 @@ async function loadLocal(
   const { loadModel } = await import("@cape-r/inference");
   const { dataFolder } = await import("@cape-r/workspace");
   const cache = repo === undefined ? undefined : { folder: join(dataFolder(repo), "prefixes") };
-  return loadModel({ model, provider, cache, gate, signal, onProgress: showModelProgress() });
+  const loaded = await loadModel({ model, provider, cache, gate, signal, onProgress: showModelProgress() });
+  if (gate && !loaded.certificates.some(({ open }) => open)) note(GATE_SHUT);
+  return loaded;
 }

@@ -1,4 +1,4 @@
-import { GROUP_COUNT } from "@cape-r/depth-router";
+import { type Case, GROUP_COUNT } from "@cape-r/depth-router";
 import { choose } from "./decoding/choose.js";
 import { type Ask, askInFull, askThrough, caseOf, type Question } from "./decoding/exits.js";
 import { score } from "./decoding/score.js";
@@ -73,7 +73,12 @@ export class Caller {
     // Recurrent state cannot take a refused draft back.
     const drafts = isRecurrent(manifest) ? { speculate: false } : {};
     const requests = (typeof forks === "number" ? Array<Fork>(forks).fill({}) : forks).map(
-      (fork, i): GenerateRequest => ({ ...shared, seed: seed === undefined ? seed : seed + i, ...fork, ...drafts }),
+      (fork, i): GenerateRequest => ({
+        ...shared,
+        seed: seed === undefined ? seed : seed + i,
+        ...given(fork),
+        ...drafts,
+      }),
     );
     const byPrefix = new Map(requests.map((each) => [each.prefix, each]));
     const read = new Map([...byPrefix].map(([prefix, each]) => [prefix, promptOf(each, tokenizer, manifest)]));
@@ -176,6 +181,7 @@ export class Caller {
   ): Promise<T & Usage> {
     const { onCase } = request;
     const untraced: Question[] = [];
+    const cases: Case[] = [];
     const result = await this.runtime.take(request.signal, (turn) => {
       const { depth, bridged, gate } = this.exits.plan(request, asking);
       const answer = gate ? askThrough(turn, gate) : askInFull(turn);
@@ -184,7 +190,7 @@ export class Caller {
         if (!onCase || question.kind !== asking.kind) return answered;
         const { tokenizer, exits } = this;
         if (depth < GROUP_COUNT) untraced.push(question);
-        else onCase(await caseOf(turn, question, answered.logits, { tokenizer, source: exits.source }));
+        else cases.push(await caseOf(turn, question, answered.logits, { tokenizer, source: exits.source }));
         return answered;
       };
       // The cache keeps hidden states only at the exits, so no deeper call could go on from another depth.
@@ -194,6 +200,8 @@ export class Caller {
         work(turn, { ask, watched, onRead }),
       );
     });
+    // After the turn, so that `onCase` may be async and may call the model.
+    for (const each of cases) await onCase?.(each);
     // A shallow call has no exact state above its exit, so its questions are asked again at L2.
     if (untraced.length > 0) {
       await this.call({ ...request, depth: "L2" }, prompt, asking, async (_, { ask }) => {
@@ -231,6 +239,11 @@ async function readThen<T>(
   const end = performance.now();
   const timings = { prefillMs: (read ?? end) - start, decodeMs: end - (read ?? end) };
   return { ...result, ...(await turn.spent()), promptTokens, cachedTokens, outputTokens: 0, ...timings };
+}
+
+/** An option that a fork leaves undefined is the request's. */
+function given(fork: Fork): Fork {
+  return Object.fromEntries(Object.entries(fork).filter(([, value]) => value !== undefined));
 }
 
 function sum(values: readonly number[]): number {

@@ -36,8 +36,9 @@ export class Exits {
     readonly own: OwnDigests,
   ) {}
 
+  /** Those of the gate in use. */
   get certificates(): GateCertificate[] {
-    return this.calibration?.gates ?? this.unsaved;
+    return (this.calibration?.gates ?? this.unsaved).filter(({ gate, level }) => gate === this.nameAt(level));
   }
 
   /** Names all that decides what the depths answer. */
@@ -72,9 +73,7 @@ export class Exits {
     }
     const bridged = this.isBridged(level);
     const { threshold } =
-      this.certificates.find(
-        (each) => each.open && each.gate === this.nameAt(level) && each.kind === kind && each.level === level,
-      ) ?? {};
+      this.certificates.find((each) => each.open && each.kind === kind && each.level === level) ?? {};
     if (kind && typeof threshold === "number" && (bridged || !writes)) {
       return { depth, bridged, gate: { judge: this.judge, kind, level, threshold, bridged } };
     }

@@ -15,7 +15,11 @@ export interface Judge {
   confidence(prediction: Required<ExitPrediction>, turn: Turn): Promise<number>;
 }
 
-export const gateSchema = z.union([z.string().min(1), z.object({ name: z.string().min(1), confidence: z.function() })]);
+const GATE_SHAPE = "A gate is { name, confidence(prediction) }, as probeGate gives, or the path of an ONNX file";
+export const gateSchema = z.union([
+  z.string().min(1),
+  z.object({ name: z.string(GATE_SHAPE).min(1), confidence: z.function() }),
+]);
 
 export async function judgeOf(gate: Gate | string, runtime: Runtime, width: number): Promise<Judge> {
   if (typeof gate !== "string") {

@@ -54,6 +54,8 @@ export interface LocalModel {
 
 /** What `loadModel` gives: a local model that also takes several continuations at once, and shows its hidden states. */
 export interface LoadedModel extends LocalModel {
+  /** Those of the gate in use. It is asked only where one is `open`. */
+  readonly certificates: GateCertificate[];
   /** Writes several replies to one prompt, each with its own start, stops and sampling. */
   generateMany(request: GenerateManyRequest): Promise<Generations>;
   /** Scores several given replies to one prompt. */
@@ -81,6 +83,10 @@ export class OnnxModel implements LoadedModel {
 
   get calibration(): Calibration | undefined {
     return structuredClone(this.parts.exits.calibration);
+  }
+
+  get certificates(): GateCertificate[] {
+    return structuredClone(this.parts.exits.certificates);
   }
 
   get calibrated(): boolean {

@@ -25,10 +25,13 @@ const mapping = z.union([z.string().min(1), z.function()]).optional();
 export const ownExitsSchema = z.strictObject(
   Object.fromEntries(
     Array.from({ length: GROUP_COUNT - 1 }, (_, i) => {
-      const exit = z.strictObject({ head: mapping, ...(EXITS.includes(i + 1) && { bridge: mapping }) });
+      const exit = EXITS.includes(i + 1)
+        ? z.strictObject({ head: mapping, bridge: mapping }, "Give { head, bridge }, or one of them")
+        : z.strictObject({ head: mapping }, `Give { head }. Only groups ${EXITS.join(" and ")} have a bridge`);
       return [i + 1, exit.optional()];
     }),
   ),
+  `Name each exit by the group that it follows, from 1 to ${GROUP_COUNT - 1}`,
 );
 
 /** Hands the caller's heads and bridges to the worker. Functions stay here, and the worker calls back for them. */
@@ -44,7 +47,8 @@ export async function useOwnExits(
   const { port1: here, port2: there } = new MessageChannel();
   here.on("message", async ({ part, hidden }: PartCall) => {
     const { role, depth, map } = given[part]!;
-    const reply: PartReply = await apply(map as Exclude<Mapping, string>, hidden, width).catch((error) => ({
+    const applying = apply(map as Exclude<Mapping, string>, hidden, width);
+    const reply: PartReply = await runtime.unlessStopped(applying).catch((error) => ({
       problem: `The ${role} at group ${depth} failed (${error?.message ?? error}). Correct its function.`,
     }));
     here.postMessage(reply);

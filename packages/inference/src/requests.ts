@@ -40,7 +40,7 @@ export interface GenerateRequest extends Request, Sampling {
   onText?: (text: string) => void;
   /** Whether to give the reply's `entropies`. */
   entropies?: boolean;
-  /** Gets each token or closed choice that a gate could be asked about, with what each depth makes of it. */
+  /** Once the reply is written, gets each token or closed choice that a gate could be asked about, at each depth. */
   onCase?: (each: Case) => void;
 }
 
@@ -142,7 +142,7 @@ const shared = {
   prompt: z.union([z.string(), z.array(message).min(1)]),
   prefix: tokens,
   depth: z.union([
-    z.union([z.string(), z.number()]).refine(parseLevel, "expected L0, L1 or L2, or { groups } from 1 to 16"),
+    z.union([z.string(), z.number()]).refine(parseLevel, "Give L0, L1 or L2, or { groups } from 1 to 16"),
     z.strictObject({ groups: z.int().min(1).max(GROUP_COUNT) }),
   ]),
   exit: z.enum(["hard", "gated"]),
@@ -192,8 +192,19 @@ export const SCHEMAS = {
 
 /** Refuses an unknown or senseless option, where JavaScript would let it pass and do nothing. */
 export function checkOptions(call: string, options: unknown, schema: z.ZodType): void {
-  const issue = schema.safeParse(options).error?.issues[0];
-  if (!issue) return;
+  const [first] = schema.safeParse(options).error?.issues ?? [];
+  if (!first) return;
+  const issue = innermost(first);
   const where = issue.path.length > 0 ? `option ${z.core.toDotPath(issue.path)}` : "options";
   throw new InferenceError("invalid-option", `Correct the ${where} of ${call}. ${issue.message}.`);
+}
+
+/** Of a union, zod says only "Invalid input". This follows the member that has the value's type, or else lists their types. */
+function innermost(issue: z.core.$ZodIssue): z.core.$ZodIssue {
+  if (issue.code !== "invalid_union") return issue;
+  const members = issue.errors.map(([first]) => innermost(first!));
+  const near = members.find(({ code, path }) => code !== "invalid_type" || path.length > 0);
+  if (near) return { ...near, path: [...issue.path, ...near.path] };
+  const expected = (members as z.core.$ZodIssueInvalidType[]).map((member) => member.expected).join(" or ");
+  return { code: "invalid_type", expected, path: issue.path, message: `Invalid input: expected ${expected}` };
 }

@@ -1,5 +1,6 @@
-import { writeFileSync } from "node:fs";
-import { afterAll, beforeAll, describe, expect, it, onTestFinished } from "vitest";
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
 import { argmax, logSumExp } from "../src/decoding/sample.js";
 import { type LoadedModel, loadModel } from "../src/index.js";
 import { Graph } from "../src/onnx/graph.js";
@@ -71,6 +72,7 @@ describe("a hard exit", () => {
 
   it.each([
     [{ depth: { groups: 17 } }, /depth.*16/],
+    [{ depth: { groups: "3" } }, /depth\.groups.*expected number/],
     [{ depth: "L3" }, /L0, L1 or L2/],
     [{ depth: { groups: 10 }, exit: "gated" }, /Only groups 8 and 12 have a gate/],
   ])("is not %j", (request, message) => expect(plain.generate({ prefix, ...request })).rejects.toThrow(message));
@@ -94,6 +96,19 @@ describe("a head of your own", () => {
       expect([mine.option === stock.option, mine.probability]).toEqual([false, expect.closeTo(stock.probability, 3)]);
     }
     await expect(own.certify({ cases: await choicesOf(plain, 1) })).resolves.toHaveLength(2);
+  });
+
+  it("is not waited for once the call is aborted, or the model disposed of", async () => {
+    let stop: (() => void) | undefined;
+    const own = await load({ exits: { 3: { head: (hidden) => (stop ? new Promise(stop) : hidden) } } });
+    const [request, abort] = [{ prefix: "a", depth: { groups: 3 }, maxTokens: 1 }, new AbortController()];
+    const { tokens } = await own.generate(request);
+    stop = () => setImmediate(() => abort.abort("enough"));
+    await expect(own.generate({ ...request, signal: abort.signal })).rejects.toBe("enough");
+    stop = undefined;
+    expect(await own.generate(request)).toMatchObject({ tokens });
+    stop = () => own.dispose();
+    await expect(own.generate(request)).rejects.toMatchObject({ code: "disposed" });
   });
 
   it("answers at a gate, whose cases and certificates are then its own", async () => {
@@ -141,6 +156,11 @@ describe("cases", () => {
       expect(largestDifference(each.L1.hidden, hidden[12].at(-1))).toBeLessThan(1e-3);
     }
     expect(await record({ temperature: 1, seed: 1 })).toEqual([]);
+  });
+
+  it("go to a callback that may call the model, and whose failure is the call's", async () => {
+    const onCase = async () => Promise.reject((await model.inspect({ prefix: "ab" })).tokens);
+    await expect(model.choose({ prefix, options: ["x", "y"], onCase })).rejects.toEqual(model.encode("ab"));
   });
 
   it("come from a grammar only where it spells out what may follow", async () => {
@@ -201,11 +221,33 @@ describe("a gate that is certified on cases", () => {
         threshold: expect.closeTo(threshold, 3),
       })),
     );
+    expect(plain.certificates.map(({ gate }) => gate)).toEqual(Array(2).fill(expect.stringMatching(/^own-/)));
     const layers = [];
     for (let i = 0; i < 3; i++)
       layers.push((await plain.choose({ ...gated, prefix: `${i * 37} or`, options: ["x", "y"] })).layers);
     expect(layers).toContain(LAYERS / 2);
   });
+});
+
+it("keeps what another load of the model has certified, and does not undo its new calibration", async () => {
+  const small = { model: writeCheckpoint(scratch(), { ...TINY.llama, num_hidden_layers: 2 }) };
+  const first = await load(small);
+  await first.calibrate();
+  const [second, cases] = [await load(small), await choicesOf(first, 1)];
+  await first.certify({ cases });
+  await second.certify({ cases, gate: { name: "other", confidence: () => 1 } });
+  const file = join(first.info.folder, "calibration.json");
+  const saved = JSON.parse(readFileSync(file, "utf8"));
+  expect(saved.gates.map(({ gate }) => gate)).toEqual(["margin", "margin", "other", "other"]);
+  writeFileSync(file, JSON.stringify({ ...saved, bridges: { ...saved.bridges, digest: "another" } }));
+  await expect(first.certify({ cases })).rejects.toThrow(/calibrated anew/);
+});
+
+it("lets any number of calls wait for their turn without a warning", async () => {
+  const warned = vi.spyOn(process, "emitWarning");
+  onTestFinished(() => warned.mockRestore());
+  await Promise.all(Array.from({ length: 20 }, () => plain.stats()));
+  expect(warned).not.toHaveBeenCalled();
 });
 
 it("gives the entropy of each token that it chose", async () => {
@@ -223,7 +265,9 @@ describe("a part that does not fit is refused on loading", () => {
   const copy = (width: number) => onnxFile((graph) => graph.input("x", ["tokens", width]));
   const twoInputs = onnxFile((graph) => graph.op("Add", [graph.input("a", [1, 1]), graph.input("b", [1, 1])]));
   it.each([
-    [{ exits: { 10: { bridge: () => [] } } }, /exits\S*10.*bridge/],
+    [{ exits: { 10: { bridge: () => [] } } }, /exits\S*10.*Only groups 8 and 12 have a bridge/],
+    [{ exits: { L0: {} } }, /by the group that it follows, from 1 to 15/],
+    [{ gate: { "choice L0": [1] } }, /as probeGate gives/],
     [{ exits: { 8: { head: () => [1, 2] } } }, /head at group 8 gave 2 numbers for a token. Make it give 64/],
     [{ exits: { 8: { head: (hidden) => hidden.fill(Number.NaN) } } }, /not finite/],
     [{ exits: { 8: { bridge: () => JSON.parse("{") } } }, /bridge at group 8 failed/],

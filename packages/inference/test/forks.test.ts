@@ -85,6 +85,12 @@ describe.each([
     expect((await model.generateMany(bare)).replies).toEqual(await oneByOne(model, bare));
   });
 
+  it("takes from the request what a fork leaves undefined", async () => {
+    const shared = { prompt: "Go.", temperature: 1, seed: 3, maxTokens: 2 };
+    const { replies } = await model.generateMany({ ...shared, forks: [{ seed: undefined, maxTokens: undefined }] });
+    expect(replies).toEqual(await oneByOne(model, { ...shared, forks: [{}] }));
+  });
+
   it("scores together what it scores one by one", async () => {
     const continuations = ["facts", "", "fact sheet ".repeat(9), "fact sheet ".repeat(4), [7, 8], "facts"];
     const together = await model.scoreMany({ prompt: "Go.", continuations, top: 2 });
@@ -129,7 +135,9 @@ describe.each([
     [{ forks: [] }, /forks/],
     [{ forks: 5000 }, /forks.*1024/],
     [{ forks: [{ depth: "L0" }] }, /forks.*depth/],
-    [{ n: 3 }, /forks/],
+    [{ n: 3 }, /forks.*expected number or array/],
+    [{ forks: [{}, { stop: "\n" }] }, /forks\[1\]\.stop.*expected array/],
+    [{ forks: [{ prefix: [1.5] }] }, /forks\[0\]\.prefix\[0\].*expected int/],
   ])("explains the bad request %j", async (bad, message) => {
     await expect(model.generateMany({ prompt: "Go.", ...bad })).rejects.toMatchObject({
       code: "invalid-option",

@@ -75,14 +75,13 @@ export class Bridge {
   async toState(hidden: Float32Array, position: number): Promise<Float32Array[]> {
     const { manifest, depth, products } = this;
     const { state } = this.weights;
-    if (!Array.isArray(state))
-      return stateRows(
-        manifest,
-        depth,
-        (await products.times(inputsOf(hidden, manifest.hidden), state)).values,
-        position,
-      );
     const slots = slotsAbove(manifest, depth);
+    // A model of two layers has none above L1.
+    if (slots.length === 0) return [];
+    if (!Array.isArray(state)) {
+      const { values } = await products.times(inputsOf(hidden, manifest.hidden), state);
+      return stateRows(manifest, depth, values, position);
+    }
     const maps = state.map((map, i) => ({ ...map, last: slots[i]!.last }));
     return turnKeys(manifest, slots, await products.apply(normalised(hidden, manifest.hidden), maps), position);
   }

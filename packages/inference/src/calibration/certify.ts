@@ -6,7 +6,7 @@ import { isRecurrent, type Manifest } from "../export/manifest.js";
 import { gateSchema, type Judge, judgeOf } from "../judge.js";
 import { checkOptions } from "../requests.js";
 import type { ModelParts } from "./calibrate.js";
-import { type GateCertificate, writeCalibration } from "./calibration-file.js";
+import { type GateCertificate, readCalibration, writeCalibration } from "./calibration-file.js";
 
 /** Which gate to certify, and on what. */
 export interface CertifyOptions {
@@ -98,19 +98,24 @@ export function certificatesOf(
   });
 }
 
-/** Each takes the place of any for the same gate, kind and level. */
+/** Each takes the place of any for the same gate, kind and level. What others have saved since the model was loaded stays. */
 export async function keepCertificates({ exits, exported }: ModelParts, fresh: GateCertificate[]): Promise<void> {
   const keyOf = ({ gate, kind, level }: GateCertificate): string => `${kind} ${level} ${gate}`;
-  const gates = [
-    ...new Map([...exits.certificates, ...structuredClone(fresh)].map((each) => [keyOf(each), each])).values(),
+  const over = (older: GateCertificate[]): GateCertificate[] => [
+    ...new Map([...older, ...structuredClone(fresh)].map((each) => [keyOf(each), each])).values(),
   ];
-  if (exits.calibration) {
-    const calibration = { ...exits.calibration, gates };
-    await writeCalibration(exported, calibration);
-    exits.calibration = calibration;
-  } else {
-    exits.unsaved = gates;
+  if (!exits.calibration) {
+    exits.unsaved = over(exits.unsaved);
+    return;
   }
+  const saved = (await readCalibration(exported)) ?? exits.calibration;
+  if (saved.bridges.digest !== exits.calibration.bridges.digest) {
+    const problem = `${exported.manifest.name} has been calibrated anew since it was loaded.`;
+    throw new InferenceError("file-access", `${problem} Load it again, and certify the gate on new cases.`);
+  }
+  const calibration = { ...saved, gates: over(saved.gates) };
+  await writeCalibration(exported, calibration);
+  exits.calibration = calibration;
 }
 
 /**

@@ -1,3 +1,4 @@
+import { setMaxListeners } from "node:events";
 import type { MessagePort } from "node:worker_threads";
 import { InferenceError } from "../errors.js";
 import { Thread } from "../thread.js";
@@ -13,6 +14,12 @@ export class Runtime {
   private readonly disposal = new AbortController();
   private queue: Promise<unknown> = Promise.resolve();
   private ended?: Promise<void>;
+  private interrupt?: () => void;
+
+  constructor() {
+    // Each call that waits for its turn listens to it.
+    setMaxListeners(0, this.disposal.signal);
+  }
 
   async load(setup: Omit<Setup, "aborted">, signal?: AbortSignal): Promise<void> {
     await this.inTurn(signal, () => this.thread.call("load", { ...setup, aborted: this.aborted }));
@@ -31,6 +38,15 @@ export class Runtime {
   /** Returns their digests. The worker calls for those that are functions on `port`. */
   useOwnParts(parts: OwnPart[], port: MessagePort, signal?: AbortSignal): Promise<string[]> {
     return this.inTurn(signal, () => this.thread.call("useOwnParts", parts, port));
+  }
+
+  /** For what the worker waits on in the middle of a call, and so cannot stop by itself. */
+  unlessStopped<T>(work: Promise<T>): Promise<T> {
+    return new Promise((resolve, reject) => {
+      this.interrupt = () => reject(new Error("Stopped."));
+      if (Atomics.load(this.aborted, 0)) this.interrupt();
+      work.then(resolve, reject);
+    });
   }
 
   inspect(probe: Probe, signal?: AbortSignal): Promise<Probed> {
@@ -74,6 +90,11 @@ export class Runtime {
     return this.ended;
   }
 
+  private stopRunning(): void {
+    Atomics.store(this.aborted, 0, 1);
+    this.interrupt?.();
+  }
+
   private inTurn<T>(signal: AbortSignal | undefined, work: () => Promise<T>): Promise<T> {
     const signals = signal ? [signal, this.disposal.signal] : [this.disposal.signal];
     const earlier = this.queue;
@@ -81,7 +102,7 @@ export class Runtime {
       let running = false;
       const reason = (): unknown => signals.find(({ aborted }) => aborted)?.reason;
       // A call that is still waiting leaves at once; a running one, when the worker is next between two graphs.
-      const stop = (): unknown => (running ? Atomics.store(this.aborted, 0, 1) : reject(reason()));
+      const stop = (): unknown => (running ? this.stopRunning() : reject(reason()));
       for (const each of signals) each.addEventListener("abort", stop);
       if (reason()) stop();
 
