@@ -1,5 +1,5 @@
 // The way from a mission's trace to a gate that missions ask, on a tiny model.
-import { cpSync, existsSync, readdirSync, readFileSync, truncateSync, writeFileSync } from "node:fs";
+import { appendFileSync, cpSync, existsSync, readdirSync, readFileSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fitProbe, fixedRouter, probeGate } from "@cape-r/depth-router";
 import { type MissionResult, readCases, runMission } from "@cape-r/executor";
@@ -50,6 +50,7 @@ it("keeps each call with its prompt, features and outcome, and the mission's end
     reply: { text: expect.stringMatching(/^(READ|EDIT) /) },
     outcome: { action: verdict.action?.kind ?? "EDIT", ok: verdict.ok ?? false },
   });
+  expect(JSON.stringify(first.request.grammar)).toMatch(/READ.*EDIT|EDIT.*READ/);
   expect(JSON.stringify(first.request.prompt)).toContain("Fix `area`");
   const summary = JSON.parse(readFileSync(join(trace, "mission.json"), "utf8"));
   expect(summary).toMatchObject({ format: 1, goal: contract.goal, status: result.status, usage: result.usage });
@@ -68,6 +69,16 @@ it("gives back each case with the states that the model had at the exits", async
   }
   expect(choices[0].L2.text).toBe(reply.text[0]);
   expect(await readCases(trace)).toEqual(await readCases(traces));
+});
+
+it("gives a case once, however often its mission was run", async () => {
+  const twice = scratch("twice");
+  for (const name of ["a", "b"]) cpSync(trace, join(twice, name), { recursive: true });
+  const once = (await readCases(trace)).map((each) => ({ ...each, trace: "a" }));
+  expect([once.length, await readCases(twice)]).toEqual([linesOf(join(trace, "cases.jsonl")).length, once]);
+  const calls = join(twice, "b", "calls.jsonl");
+  writeFileSync(calls, readFileSync(calls, "utf8").replaceAll("Fix `area`", "Mend `area`"));
+  expect(await readCases(twice)).toHaveLength(2 * once.length);
 });
 
 it("has later missions ask a gate that the command certified on it", async () => {
@@ -98,7 +109,10 @@ it("has later missions ask a gate that the command certified on it", async () =>
 });
 
 it.each([
-  ["states.safetensors", (file: string) => truncateSync(file, 300), /cut short/],
+  ["states.safetensors", (file: string) => truncateSync(file, 301), /states.safetensors.*cut short/],
+  ["states.safetensors", (file: string) => truncateSync(file, 20), /states.safetensors.*cut short/],
+  ["calls.jsonl", (file: string) => truncateSync(file, 20), /calls.jsonl.*line 1 is damaged/],
+  ["cases.jsonl", (file: string) => appendFileSync(file, '{"call":0}'), /cases.jsonl.*line \d+ is damaged/],
   ["cases.jsonl", (file: string) => writeFileSync(file, ""), /0 cases and \d+ states/],
   ["mission.json", (file: string) => writeFileSync(file, '{ "format": 2 }'), /format 2/],
 ])("says what is wrong with its %s", async (name, spoil, message) => {

@@ -15,4 +15,4 @@ export type { VerifyEvent } from "./receipts/claim.js";
 export { type Verification, type VerifyOptions, verifyReceipt } from "./receipts/verify.js";
 export type { MissionResult } from "./result.js";
 export { type ResumeOptions, type RunOptions, resumeMission, runMission } from "./run.js";
-export { readCases, type TracedCase } from "./trace/files.js";
+export { readCases, type TracedCase } from "./trace/read.js";

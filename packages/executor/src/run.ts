@@ -8,8 +8,8 @@ import { ExecutorError, hasCode } from "./errors.js";
 import type { MissionEvent } from "./events.js";
 import { climb, type LadderOptions, type Parts } from "./ladder.js";
 import { type MissionResult, resultOf } from "./result.js";
-import { startTrace, writeTrace } from "./trace/files.js";
 import { Recorder } from "./trace/recorder.js";
+import { startTrace, writeTrace } from "./trace/write.js";
 import type { Ending } from "./transaction/ending.js";
 
 const MOST_SEED = 2 ** 31 - 1;

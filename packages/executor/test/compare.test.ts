@@ -82,9 +82,16 @@ describe("compareRouters", () => {
     expect(deep.timeRatio).toBeUndefined();
   });
 
-  it.each([{ seeds: [] }, { seeds: [0, 1.5] }, { repeats: 0 }])("refuses %j before it loads a model", async (more) => {
-    const comparing = compareRouters({ missions: [], routers: DEEP, loadModel: never, ...more });
-    await expect(comparing).rejects.toMatchObject({ code: "bad-option" });
+  it.each([
+    [{ seeds: [] }, /seeds/],
+    [{ seeds: [0, 1.5] }, /1.5 is no seed/],
+    [{ repeats: 0 }, /0 repeats/],
+    [{ missions: [] }, /missions/],
+    [{ routers: { auto: "auto" } }, /Map of routers/],
+    [{ routers: new Map([...DEEP, ["shallow", "L0"]]) }, /shallow is not a router/],
+  ])("refuses %j before it loads a model", async (more, message) => {
+    const comparing = compareRouters({ missions: [{ name: "a" }], routers: DEEP, loadModel: never, ...more });
+    await expect(comparing).rejects.toMatchObject({ code: "bad-option", message: expect.stringMatching(message) });
   });
 
   it("gives the other options of a mission to every trial", async () => {

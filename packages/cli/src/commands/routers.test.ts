@@ -92,11 +92,24 @@ describe("cape-r routers compare", () => {
       ...mission("missions/a"),
       "mine.mjs":
         'export default { name: "mine", route: async () => ({ level: "L1", scratch: 0, reason: "always" }) };',
+      "gate.mjs": 'export default { name: "uncertified", confidence: () => 1 };',
     });
-    const routers = ["--router", "L2", "--router", "mine.mjs", "--seeds", "7", "--trace", "traces"];
+    const routers = [
+      "--router",
+      "L2",
+      "--router",
+      "mine.mjs",
+      "--seeds",
+      "7",
+      "--trace",
+      "traces",
+      "--gate",
+      "gate.mjs",
+    ];
     const args = ["routers", "compare", "missions", ...routers, "--model", model, "--plot", "plot.svg", "--json"];
     const { status, json, stderr } = cape(args, { cwd });
     expect([status, stderr]).toEqual([0, expect.stringContaining("not calibrated")]);
+    expect(stderr).toMatch(/Tracing adds model time.*never asked. Run `cape-r model certify/s);
     const [{ layersRead, layersWritten, outputTokens }] = json.routers;
     expect(Math.min(layersRead, layersWritten)).toBeGreaterThan(outputTokens);
     expect(json.routers).toMatchObject([

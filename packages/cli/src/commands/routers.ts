@@ -27,6 +27,7 @@ const FORMAT = 1;
 const BUILT_IN = ["auto", "L0", "L1", "L2"];
 const UNCALIBRATED =
   "This model is not calibrated, so every level runs all its layers. Run `cape-r model calibrate` first.";
+const TRACED = "Tracing adds model time, most of all at L0 and L1. Compare times in a run without --trace.";
 
 const HELP = `
 Each mission runs on a temporary copy, once for each router, seed and repeat. Its contract's commands are run,
@@ -71,6 +72,7 @@ async function compare(folder: string, flags: Flags): Promise<void> {
   const exitGate = await gateFor(flags);
 
   const { seeds, repeats, trace } = flags;
+  if (trace !== undefined) note(TRACED);
   const signal = interruption();
   const standings = await compareRouters({
     missions,

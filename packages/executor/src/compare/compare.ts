@@ -33,6 +33,7 @@ export interface CompareOptions extends Omit<RunOptions, "root" | "contract" | "
 /** Runs every mission under every router, each time on a fresh copy. */
 export async function compareRouters(options: CompareOptions): Promise<Standing[]> {
   const { missions, routers, seeds, repeats, loadModel, onUncalibrated, onTrial, mode = "search", ...rest } = options;
+  requireEntrants(options);
   const byRouter = new Map([...routers.keys()].map((name): [string, NamedTrial[]] => [name, []]));
   let isFirst = true;
   for (const [round, { seed, repeat }] of roundsOf(seeds, repeats).entries()) {
@@ -53,6 +54,19 @@ export async function compareRouters(options: CompareOptions): Promise<Standing[
     }
   }
   return standingsOf(byRouter, missions.length);
+}
+
+/** The runs are long, and the last router's come last. */
+function requireEntrants({ missions, routers }: CompareOptions): void {
+  if (!Array.isArray(missions) || missions.length === 0)
+    throw new ExecutorError("bad-option", "There is no list of missions. Give what readMissionSet resolves to.");
+  if (!routers?.size)
+    throw new ExecutorError("bad-option", "There is no Map of routers. Give one from names to routers.");
+  for (const [name, router] of routers) {
+    if (router === "auto" || (typeof router?.name === "string" && typeof router.route === "function")) continue;
+    const advice = 'Give "auto", or { name, route(features) } as fixedRouter does.';
+    throw new ExecutorError("bad-option", `What is named ${name} is not a router. ${advice}`);
+  }
 }
 
 function roundsOf(seeds: readonly number[] = [0], repeats = 1): { seed: number; repeat: number }[] {

@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { rateOf, ratioOf } from "./intervals.js";
+import { standingsOf } from "./standings.js";
 
 it("gives Wilson's interval, which leaves doubt even when every mission completes", () => {
   const near = (estimate, low, high) => ({ estimate, low: expect.closeTo(low, 3), high: expect.closeTo(high, 3) });
@@ -24,4 +25,16 @@ it.each([3, 12])("holds the true ratio about 19 times in 20, over %i missions of
 
 it("gives no ratio from one mission, or to a baseline that cost nothing", () => {
   expect([ratioOf([1], [2]), ratioOf([1, 2], [0, 0])]).toEqual([undefined, undefined]);
+});
+
+it("is no surer of one mission's ratio for repeating its seeds", () => {
+  const ratioAfter = (repeats: number) => {
+    const runs = (...times: number[]) =>
+      Array(repeats)
+        .fill(times.map((modelMs, seed) => ({ seed, usage: { modelMs } })))
+        .flat();
+    return standingsOf(new Map(Object.entries({ L2: runs(10, 10, 10), mine: runs(5, 7, 9) })), 1)[1].timeRatio;
+  };
+  expect(ratioAfter(10)).toEqual(ratioAfter(1));
+  expect(ratioAfter(1).high).toBeGreaterThan(1);
 });

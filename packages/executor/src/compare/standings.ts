@@ -25,11 +25,12 @@ export interface Standing extends Totals {
 /** Each router's trials are round after round of the same `missions`, in the same order. */
 export function standingsOf(byRouter: ReadonlyMap<string, NamedTrial[]>, missions: number): Standing[] {
   const [baseline = ""] = byRouter.has("L2") ? ["L2"] : byRouter.keys();
-  const byMission = (trials: readonly NamedTrial[]): Totals[] =>
-    Array.from({ length: missions }, (_, mission) => totalsOf(trials.filter((_, i) => i % missions === mission)));
-  // With one mission, all that can vary is from run to run.
-  const timesOf = (trials: readonly NamedTrial[] = []): number[] =>
-    (missions > 1 ? byMission(trials) : trials.map(({ usage }) => usage)).map(({ modelMs }) => modelMs);
+  const byMission = (trials: readonly NamedTrial[]): Totals[] => totalsBy(trials, (_, i) => i % missions);
+  // The repeats of a seed share its luck, as the seeds of a mission do. So a ratio is over the widest unit that there are two of.
+  const timesOf = (trials: readonly NamedTrial[] = []): number[] => {
+    const units = [byMission(trials), totalsBy(trials, ({ seed }) => seed), totalsBy(trials, (_, i) => i)];
+    return units.find(({ length }) => length > 1)?.map(({ modelMs }) => modelMs) ?? [];
+  };
 
   return [...byRouter].map(([router, trials]) => {
     const ratio = router === baseline ? undefined : ratioOf(timesOf(trials), timesOf(byRouter.get(baseline)));
@@ -37,9 +38,14 @@ export function standingsOf(byRouter: ReadonlyMap<string, NamedTrial[]>, mission
     return {
       router,
       ...totalsOf(trials),
-      ...(missions > 0 && { completion: rateOf(rates) }),
+      completion: rateOf(rates),
       ...(ratio && { timeRatio: { ...ratio, baseline } }),
       trials,
     };
   });
+}
+
+function totalsBy(trials: readonly NamedTrial[], keyOf: (trial: NamedTrial, index: number) => unknown): Totals[] {
+  const keys = trials.map(keyOf);
+  return [...new Set(keys)].map((key) => totalsOf(trials.filter((_, i) => keys[i] === key)));
 }

@@ -31,13 +31,13 @@ export class Recorder {
     const writing =
       (kind: "generate" | "think") =>
       ({ route, ...reading }: Reading, how: Writing): Promise<Reply> => {
-        const { maxTokens, stop, temperature, seed } = how;
+        const { maxTokens, stop, grammar, temperature, seed } = how;
         const call = this.calls.length;
         const onCase = (each: Case): void => {
           // The states are rows of one tensor, and a second model's may have another width.
           if (each.source === (this.cases[0] ?? each).source) this.cases.push({ call, ...each });
         };
-        const request = { ...reading, maxTokens, stop, temperature, seed };
+        const request = { ...reading, maxTokens, stop, grammar, temperature, seed };
         return this.note({ kind, route, request }, () => model[kind]({ ...reading, route }, { ...how, onCase }));
       };
     return {

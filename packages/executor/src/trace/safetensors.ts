@@ -19,7 +19,8 @@ export function encodeMatrices(matrices: Record<string, readonly Float32Array[]>
 
 /** The rows of one float32 matrix in such a file. */
 export function decodeMatrix(file: Buffer, name: string): Float32Array[] {
-  const dataStart = LENGTH_BYTES + Number(file.readBigUInt64LE());
+  const dataStart = LENGTH_BYTES + (file.length < LENGTH_BYTES ? 0 : Number(file.readBigUInt64LE()));
+  if (dataStart > file.length) throw new Error("it is cut short, or is not safetensors");
   const {
     dtype,
     shape,
@@ -27,7 +28,9 @@ export function decodeMatrix(file: Buffer, name: string): Float32Array[] {
   } = JSON.parse(file.toString("utf8", LENGTH_BYTES, dataStart))[name] ?? {};
   if (dtype !== "F32") throw new Error(`it has no float32 tensor ${name}`);
   const [count, width] = shape;
-  const values = new Float32Array(new Uint8Array(file.subarray(dataStart + offsets[0], dataStart + offsets[1])).buffer);
-  if (values.length !== count * width) throw new Error(`its tensor ${name} is cut short`);
+  const bytes = file.subarray(dataStart + offsets[0], dataStart + offsets[1]);
+  if (bytes.length !== count * width * Float32Array.BYTES_PER_ELEMENT)
+    throw new Error(`its tensor ${name} is cut short`);
+  const values = new Float32Array(new Uint8Array(bytes).buffer);
   return Array.from({ length: count }, (_, row) => values.subarray(row * width, (row + 1) * width));
 }
