@@ -17,6 +17,8 @@ it("has `npm start` refuse just the systems that ONNX Runtime has no build for, 
     .map((path) => path.split("/").slice(1, 3).join(" "));
   const { status, stderr } = node(["--import", AS_INTEL_MAC, check]);
   expect([status, stderr]).toEqual([2, expect.stringContaining(`It has: ${built.sort().join(", ")}.`)]);
+  const asAlpine = "data:text/javascript,process.report.getReport=()=>({header:{}})";
+  expect(node(["--import", asAlpine, check]).stderr).toContain("without glibc");
   expect(node([check]).status).toBe(0);
   expect(node(["--import", AS_INTEL_MAC, check], { CAPE_MODEL: "http://localhost:8080/v1" }).status).toBe(0);
 });
