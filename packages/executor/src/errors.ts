@@ -6,7 +6,17 @@ export class ExecutorError extends Error {
   readonly [MARK] = true;
 
   constructor(
-    readonly code: "no-criteria" | "no-question" | "bad-proposal" | "bad-mode" | "bad-option" | "bad-trace",
+    readonly code:
+      | "no-criteria"
+      | "no-question"
+      | "bad-proposal"
+      | "bad-mode"
+      | "bad-option"
+      | "bad-trace"
+      | "unreadable"
+      | "too-large"
+      | "no-contract"
+      | "no-missions",
     message: string,
   ) {
     super(message);

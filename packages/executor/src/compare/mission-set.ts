@@ -2,8 +2,8 @@ import { existsSync } from "node:fs";
 import { readdir, readFile, stat } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import { type Contract, parseContract } from "@cape-r/contract-ir";
+import { ExecutorError } from "../errors.js";
 
-const MARK = Symbol.for("cape-r.error");
 const CONTRACT_FILES = ["contract.yaml", "contract.yml", "contract.json"];
 /** The most that `parseContract` takes. A larger file is refused unread. */
 const MAX_CONTRACT_BYTES = 1 << 20;
@@ -16,22 +16,10 @@ export interface NamedMission {
   contract: Contract;
 }
 
-class MissionSetError extends Error {
-  override readonly name = "MissionSetError";
-  readonly [MARK] = true;
-
-  constructor(
-    readonly code: "unreadable" | "too-large" | "no-contract" | "no-missions",
-    message: string,
-  ) {
-    super(message);
-  }
-}
-
 /** The missions of a set, in order of name: each folder in it is a repository with a contract at its top. */
 export async function readMissionSet(folder: string): Promise<NamedMission[]> {
   const names = await readdir(folder).catch(({ code }: NodeJS.ErrnoException) => {
-    throw new MissionSetError("unreadable", `Cannot list ${folder} (${code}). ${ADVICE}`);
+    throw new ExecutorError("unreadable", `Cannot list ${folder} (${code}). ${ADVICE}`);
   });
   const missions: NamedMission[] = [];
   for (const name of names.sort()) {
@@ -40,17 +28,17 @@ export async function readMissionSet(folder: string): Promise<NamedMission[]> {
     if (name.startsWith(".") || name === "node_modules" || !existsSync(`${root}/`)) continue;
     missions.push({ name, root, contract: await contractOf(root) });
   }
-  if (missions.length === 0) throw new MissionSetError("no-missions", `${folder} holds no mission. ${ADVICE}`);
+  if (missions.length === 0) throw new ExecutorError("no-missions", `${folder} holds no mission. ${ADVICE}`);
   return missions;
 }
 
 async function contractOf(root: string): Promise<Contract> {
   const file = CONTRACT_FILES.map((each) => join(root, each)).find(existsSync);
-  if (!file) throw new MissionSetError("no-contract", `${root} has no contract. ${ADVICE}`);
+  if (!file) throw new ExecutorError("no-contract", `${root} has no contract. ${ADVICE}`);
   if ((await stat(file)).size > MAX_CONTRACT_BYTES)
-    throw new MissionSetError("too-large", `${file} is over ${MAX_CONTRACT_BYTES} bytes. Give a smaller file.`);
+    throw new ExecutorError("too-large", `${file} is over ${MAX_CONTRACT_BYTES} bytes. Give a smaller file.`);
   const bytes = await readFile(file).catch(({ code }: NodeJS.ErrnoException) => {
-    throw new MissionSetError("unreadable", `Cannot read ${file} (${code}). ${ADVICE}`);
+    throw new ExecutorError("unreadable", `Cannot read ${file} (${code}). ${ADVICE}`);
   });
   return parseContract(bytes, { source: file, root: resolve(root) });
 }
