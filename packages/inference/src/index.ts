@@ -29,5 +29,6 @@ export type {
   Scores,
   Usage,
 } from "./requests.js";
+export { availableMemory, wholeMemory } from "./resources.js";
 export type { Provider } from "./runtime/provider.js";
 export type { Message } from "./text/tokenizer.js";

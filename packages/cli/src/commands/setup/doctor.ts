@@ -1,5 +1,5 @@
 import { accessSync, constants, mkdtempSync, rmSync } from "node:fs";
-import { freemem, tmpdir, totalmem } from "node:os";
+import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { FoundModel } from "@cape-r/inference";
 import type { Outcome } from "../../command.js";
@@ -28,16 +28,16 @@ const DEFAULT_EXPORT_BYTES = 1.5e9;
 export async function doctor(flags: DoctorFlags, signal: AbortSignal): Promise<Outcome> {
   const { realRoot } = await import("@cape-r/workspace");
   const root = realRoot(flags.repo);
-  const { findModel } = await import("@cape-r/inference");
+  const { availableMemory, findModel, wholeMemory } = await import("@cape-r/inference");
   const model = findModel({ model: flags.model, signal, onProgress: showModelProgress() });
   const info = (await model.catch(() => undefined))?.info;
   // About half of a dual export is left out where it does not fit.
   const exportBytes = info && info.bytes / (info.precision === "dual" ? 2 : 1);
   const findings = {
     node: checkNode(),
-    memory: checkMemory(exportBytes),
+    memory: checkMemory(exportBytes, availableMemory(), wholeMemory()),
     model: await model.then(checkModel, failure("Name a model that works with --model or CAPE_MODEL.")),
-    largest: checkLargest(),
+    largest: checkLargest(availableMemory()),
     sandbox: await checkSandbox(root, signal).catch(failure("Check that the temporary folder can be written.")),
     store: await checkStore(root, signal).catch(
       failure("Install CAPE-R again with this Node, and with install scripts allowed."),
@@ -71,16 +71,9 @@ function checkNode(): Finding {
   return { status: "fail", found, fix: `Missions need one of: ${SYSTEMS.join(", ")}. On Windows, use WSL.` };
 }
 
-function memory(): { total: number; available: number } {
-  const total = Math.min(totalmem(), process.constrainedMemory() || Infinity);
-  // Only Linux counts the file caches that it would give up as free.
-  return { total, available: process.platform === "linux" ? Math.min(freemem(), total) : total };
-}
-
-function checkMemory(exportBytes: number | undefined): Finding {
+function checkMemory(exportBytes: number | undefined, available: number, total: number): Finding {
   // A loaded model is larger than its files, and the process and the prefix cache need room too.
   const needed = (exportBytes ?? DEFAULT_EXPORT_BYTES) * 1.4 + 0.5e9;
-  const { total, available } = memory();
   const found = `${showSize(available)} available of ${showSize(total)}; ${exportBytes ? "this" : "the default"} model needs about ${showSize(needed)}`;
   if (available >= needed) return { status: "ok", found };
   if (total >= needed) return { status: "warn", found, fix: "Close other programs before a mission." };
@@ -91,8 +84,8 @@ function checkMemory(exportBytes: number | undefined): Finding {
   };
 }
 
-function checkLargest(): Finding {
-  const largest = largestFor(memory().available);
+function checkLargest(available: number): Finding {
+  const largest = largestFor(available);
   const found = largest
     ? `${largest.name} would fit, in about ${showSize(largest.bytes)}. A larger model mends more, and is slower`
     : "no model larger than the default would fit. A server can run one";
