@@ -105,6 +105,13 @@ describe("a damaged record", () => {
     expect(await resetRecord(root)).toContain("saved");
   });
 
+  it("is not set aside after an abort", async () => {
+    const root = makeTree();
+    (await open(root)).close();
+    await expect(resetRecord(root, { signal: AbortSignal.abort() })).rejects.toMatchObject({ name: "AbortError" });
+    expect(hasRecord(root)).toBe(true);
+  });
+
   it("is not followed when it is a link", async () => {
     const [root, outside] = [makeTree({ ".cape-r/.gitignore": "*" }), makeTree()];
     symlinkSync(join(outside, "x.db"), fileOf(root));

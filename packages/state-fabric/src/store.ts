@@ -80,9 +80,12 @@ export function hasRecord(root: string): boolean {
  * Moves the record into a new folder under `.cape-r/saved/`, and gives that folder. It works on a damaged record, but
  * not while a mission is running, whose write could then never be undone.
  */
-export async function resetRecord(root: string): Promise<string | undefined> {
+export async function resetRecord(
+  root: string,
+  { signal }: { signal?: AbortSignal } = {},
+): Promise<string | undefined> {
   if (!hasRecord(root)) return undefined;
-  return withLock(root, "open", () => {
+  const move = (): string => {
     const locks = readdirSync(dataFolder(root, "locks"));
     const busy = locks.find((name) => name.startsWith(MISSION_LOCK) && isLocked(root, name));
     if (busy) throw missionBusy(busy.slice(MISSION_LOCK.length));
@@ -93,7 +96,8 @@ export async function resetRecord(root: string): Promise<string | undefined> {
       if (exists(file)) renameSync(file, join(folder, name));
     }
     return folder;
-  });
+  };
+  return withLock(root, "open", move, signal);
 }
 
 export function requireWritable({ unwritable }: Store): void {

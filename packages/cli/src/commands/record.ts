@@ -65,7 +65,7 @@ export function addRecordCommands(program: Command): void {
       // usual effect, unless there is a copy to clear away or a record half moved.
       const signal = flags.dryRun || flags.reset ? interruption() : undefined;
       const options = { keep: flags.keep, maxBytes: flags.maxSize, dryRun: flags.dryRun, signal };
-      report(await (flags.reset ? reset(flags.repo, flags.dryRun) : gc(flags.repo, options)), flags);
+      report(await (flags.reset ? reset : gc)(flags.repo, options), flags);
     });
 }
 

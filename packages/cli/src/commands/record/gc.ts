@@ -19,12 +19,12 @@ export async function gc(repo: string, options: GcOptions): Promise<Outcome> {
   };
 }
 
-export async function reset(repo: string, dryRun = false): Promise<Outcome> {
+export async function reset(repo: string, { dryRun = false, signal }: GcOptions): Promise<Outcome> {
   const { hasRecord, resetRecord } = await import("@cape-r/state-fabric");
-  await recoverTree(repo);
+  await recoverTree(repo, signal);
   if (!hasRecord(repo)) return { json: { savedIn: null, dryRun }, text: "There is no record to reset." };
   if (dryRun) return { json: { savedIn: null, dryRun }, text: "Would move the record into .cape-r/saved/." };
-  const savedIn = await resetRecord(repo);
+  const savedIn = await resetRecord(repo, { signal });
   return {
     json: { savedIn, dryRun },
     text: `The record was moved to ${savedIn}. Delete that folder once you do not need it.`,
