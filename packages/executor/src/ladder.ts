@@ -13,12 +13,13 @@ import { searchProposer } from "./proposers/search/search.js";
 import type { Strategy } from "./proposers/search/strategies/strategy.js";
 import type { Recorder } from "./trace/recorder.js";
 import type { Context } from "./transaction/context.js";
-import { type Ending, givingUp, isGuardOnly } from "./transaction/ending.js";
+import { type Ending, endingOf, givingUp, isGuardOnly } from "./transaction/ending.js";
 import { Allowance, LimitReached, type Share, spentIn } from "./transaction/limits.js";
 import { Meter } from "./transaction/meter.js";
 import { madeProgress } from "./transaction/repair.js";
 import { route } from "./transaction/route.js";
 import { screen } from "./transaction/screen.js";
+import { addsTypeError, commitHeld } from "./transaction/types.js";
 
 /** Who leads: the model (`agent`), the system (`search`), or whichever suits the model. */
 export type Mode = "auto" | "agent" | "search";
@@ -67,6 +68,7 @@ export async function climb(parts: Parts, options: LadderOptions): Promise<Endin
     const rung = (mission.state.custom?.findLast(({ name }) => name === RUNG)?.data as Rung | undefined) ?? FIRST;
     const context = contextOn(rung, parts, options);
     const { unreadable, ...ending } = await workOn(rung, context, options);
+    if (ending.status !== "complete" && (await commitHeld(context, options.signal))) return endingOf(context) ?? ending;
     const searches = unreadable && modeOn(rung, options) === "auto";
     if (!searches && !(ending.gaveUp && canEscalate(rung, options))) return ending;
 
@@ -151,6 +153,7 @@ function stepIn(context: Context & Parts, { router }: LadderOptions): Step {
     attempt: () => allowance.attempt,
     route: (about) => route(context, about, router),
     screen: (drafts, seconds) => screen(context, drafts, seconds),
+    addsTypeError: (draft) => addsTypeError(context, draft),
     record: (name, data) => mission.record({ type: "custom", name, data }),
     recorded() {
       const { custom = [] } = mission.state;

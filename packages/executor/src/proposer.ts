@@ -24,6 +24,8 @@ export interface Proposal {
   action: Action;
   /** What an EDIT that breaks nothing must do to be kept: bring the criteria nearer, which is the default, or no more. */
   keep?: "if-progress" | "if-harmless";
+  /** Holds back an EDIT that meets the criteria but adds a type error. It is taken, with a warning, if no other does. */
+  keepsTypes?: boolean;
   /** How many characters of a READ's, a SEARCH's or a TOOL's result the proposer has room for. By default 8,000. */
   room?: number;
   /** Asks again for a result that the proposer no longer has. Otherwise a repeat is refused. */
@@ -49,6 +51,8 @@ export interface Step {
   route(about: RouteRequest): Promise<Decision>;
   /** Tells which drafts are worth proposing. It uses up time and no repair, and the record says how many were tried. */
   screen(drafts: readonly Draft[], seconds?: number): Promise<Screened[]>;
+  /** Whether the mission's patch would add a type error with a draft, where the project checks types. */
+  addsTypeError(draft: Draft): Promise<boolean>;
   /** Puts an event of the proposer's own kind on the record. `data` is any JSON. */
   record(name: string, data?: unknown): void;
   /** Those events, oldest first, each with the number of the mission's transactions that came before it. */

@@ -3,7 +3,7 @@ export { addedSyntaxErrors } from "./errors/added.js";
 export { type SyntaxOptions, syntaxErrors } from "./errors/errors.js";
 export { interruptible, pacer } from "./interrupt.js";
 export { type Language, languageOf } from "./language.js";
-export { importsOf, multilineStringsOf, namesOf, statementsOf, symbolsOf } from "./outline.js";
+export { importsOf, multilineStringsOf, namesOf, optionalSemicolonsOf, statementsOf, symbolsOf } from "./outline.js";
 export { isReadByRename, planRename, type RenamePlan, type RenameRequest } from "./rename/rename.js";
 export { type LinkedLine, LiveOutline, type PlacedSymbol } from "./sections/live-outline.js";
 export type {

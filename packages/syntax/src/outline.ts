@@ -14,6 +14,7 @@ export interface Outliner {
   imports(path: string, text: string): Promise<FoundImport[]>;
   strings(path: string, text: string): Promise<Span[]>;
   statements(path: string, text: string): Promise<Span[]>;
+  semicolons?(path: string, text: string): Promise<Span[]>;
   names(path: string, text: string): Promise<FoundNames | undefined>;
 }
 export type FoundSymbol = Omit<SourceSymbol, "line">;
@@ -72,6 +73,14 @@ export async function multilineStringsOf(path: string, text: string): Promise<Sp
 export async function statementsOf(path: string, text: string): Promise<Span[]> {
   const found = (await (await outlinerFor(path))?.statements(path, text)) ?? [];
   return found.sort((a, b) => a.start - b.start || b.end - a.end);
+}
+
+/**
+ * In TypeScript and JavaScript, the ends of lines where a semicolon changes nothing, in source order. A span is the
+ * semicolon, or is empty where there is none.
+ */
+export async function optionalSemicolonsOf(path: string, text: string): Promise<Span[]> {
+  return (await (await outlinerFor(path))?.semicolons?.(path, text)) ?? [];
 }
 
 /** The names that a file uses at run time, in source order, and those that it imports or exports. */

@@ -18,6 +18,7 @@ export { withCauses } from "./reports/causes.js";
 export type { Screened } from "./screen/screen.js";
 export type { Draft } from "./screen/series.js";
 export type { ValidatorOptions } from "./setting.js";
+export type { TypeCheck } from "./types/checker.js";
 export { type ApplyOptions, apply, type ValidateOptions, validate } from "./validate.js";
 export {
   type BaselineOptions,
@@ -28,6 +29,7 @@ export {
   type ScreenOptions,
   type SearchValidator,
   type StepOptions,
+  type TypeOptions,
   type Validator,
 } from "./validator.js";
 export type { Reason, ReasonCode, Verdict } from "./verdict.js";

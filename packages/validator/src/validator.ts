@@ -14,11 +14,14 @@ import { type Protection, protectionOf } from "./protection/protection.js";
 import { Screen, type Screened } from "./screen/screen.js";
 import type { Draft } from "./screen/series.js";
 import { settingOf, VALIDATOR_OPTIONS, type ValidatorOptions } from "./setting.js";
+import type { TypeCheck } from "./types/checker.js";
+import { TypeThread } from "./types/thread.js";
 import type { Verdict } from "./verdict.js";
 import { scopeWarnings } from "./warnings.js";
 
 const TOOL_TIMEOUT_SECONDS = 120;
 const SCREEN_SECONDS = 60;
+const TYPE_SECONDS = 30;
 
 /** Where a step of a mission starts from. */
 export interface StepOptions {
@@ -42,6 +45,12 @@ export interface CoverageOptions extends StepOptions {
 /** How long drafts are screened. */
 export interface ScreenOptions extends StepOptions {
   /** After this long with one command, the drafts that are left stay `untried`. By default 60. */
+  seconds?: number;
+}
+
+/** How long types are checked. */
+export interface TypeOptions extends StepOptions {
+  /** After this long the compiler is stopped, and this validator does not start it again. By default 30. */
   seconds?: number;
 }
 
@@ -90,6 +99,11 @@ export interface SearchValidator extends Validator {
   coverageByTest(criterion: string, options?: CoverageOptions): Promise<TestCoverage[] | undefined>;
   /** Tells which drafts are worth judging, and proves nothing. One that writes where an edit may not `fails` unrun. */
   screen(drafts: readonly Draft[], options?: ScreenOptions): Promise<Screened[]>;
+  /**
+   * The type errors that `over` adds to the tree. It runs none of the project's code, and is no evidence. Undefined
+   * where no tsconfig has a changed file checked, or a criterion runs the compiler.
+   */
+  checkTypes(options: TypeOptions): Promise<TypeCheck | undefined>;
 }
 
 interface Step {
@@ -105,6 +119,7 @@ export function createValidator(options: ValidatorOptions): SearchValidator {
   const { root, contract, prover } = setting;
   const focus = new Focus(root, prover);
   const screen = new Screen(prover);
+  const types = new TypeThread(root, contract);
   const life = new AbortController();
   let protection: Protection | undefined;
 
@@ -190,8 +205,16 @@ export function createValidator(options: ValidatorOptions): SearchValidator {
       const byDraft = new Map(allowed.map((draft, at) => [draft, results[at]]));
       return drafts.map((draft) => byDraft.get(draft) ?? "fails");
     },
+    async checkTypes(typeOptions) {
+      expectOptions("checkTypes", typeOptions, ["over", "seconds", "signal"]);
+      const { over, signal, tree } = await begin(typeOptions);
+      return types.check(subjectOf(tree, over), typeOptions.seconds ?? TYPE_SECONDS, signal);
+    },
     writable: (path) => writableAs(path) !== undefined,
     warnings: () => scopeWarnings(root, contract, []),
-    dispose: () => life.abort(),
+    dispose() {
+      life.abort();
+      types.stop();
+    },
   };
 }

@@ -8,6 +8,7 @@ import { preview, rewritesOf } from "./preview.js";
 import { isProgress, movesOn } from "./progress.js";
 import { REPEAT } from "./repair.js";
 import { fingerprintOf, repeatIn } from "./repeats.js";
+import { annotated, checkTypes, heldIn, TYPE_ERROR, warningOf } from "./types.js";
 
 type Verdict = Pick<Judgement, "ok" | "diff" | "evidence" | "changes"> & {
   reasons: { code: string; message: string }[];
@@ -18,14 +19,15 @@ type Verdict = Pick<Judgement, "ok" | "diff" | "evidence" | "changes"> & {
 export async function judge(
   context: Context,
   edit: EditInput,
-  { keep = "if-progress" }: Proposal,
+  { keep = "if-progress", keepsTypes }: Proposal,
 ): Promise<Verdict & { fingerprint: string; paths: string[] }> {
   const { paths, rewrites } = await preview(context.mission, edit);
   const fingerprint = await fingerprintOf(edit, rewrites);
   const message = await repeatIn(context, fingerprint, rewrites);
-  const verdict = message
+  const weighed = message
     ? { ok: false, reasons: [{ code: REPEAT, message }], diff: "", evidence: [], changes: [] }
     : await weigh(context, edit, keep);
+  const verdict = keepsTypes && weighed.ok ? await withTypes(context, weighed) : weighed;
   return { ...verdict, fingerprint, paths: verdict.ok ? verdict.changes.map(({ path }) => path) : paths };
 }
 
@@ -46,6 +48,22 @@ async function weigh(context: Context, edit: EditInput, keep: Proposal["keep"]):
   if (!ok || isGuardOnly(mission.state) || isProgress(before, evidence) || (await isStep(verdict))) return judged;
   if (keep === "if-harmless") return { ...judged, harmless: true };
   return { ...judged, ok: false, reasons: evidence.flatMap(reasonIn), changes: [] };
+}
+
+/** Types count only once the criteria hold, since a step on the way may use what a later one declares. */
+async function withTypes(context: Context, verdict: Verdict): Promise<Verdict> {
+  const failures = verdict.evidence.flatMap(reasonIn);
+  // A step on the way would take away the revision that the held edit was made for.
+  if (failures.length > 0)
+    return heldIn(context.allowance.history) ? { ...verdict, ok: false, reasons: failures, changes: [] } : verdict;
+
+  const check = await checkTypes(context, verdict.changes);
+  if (!check) return verdict;
+  const message = warningOf(check);
+  // Where the criteria only guard, no edit is known to be the one wanted, and the user is asked anyway.
+  return message && check.errors.length > 0 && !isGuardOnly(context.mission.state)
+    ? { ...verdict, ok: false, reasons: [{ code: TYPE_ERROR, message }], changes: [] }
+    : { ...verdict, evidence: annotated(verdict.evidence, message) };
 }
 
 function reasonIn({ outcome, summary }: Evidence): Verdict["reasons"] {

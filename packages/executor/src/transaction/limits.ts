@@ -72,6 +72,10 @@ export class Allowance {
     return this.timeUp.signal.reason;
   }
 
+  get secondsLeft(): number {
+    return Math.max(0, this.limits.seconds - (performance.now() - this.began) / 1000);
+  }
+
   /** The transactions that the proposer has made. */
   get transactions(): MissionState["transactions"] {
     return this.mission.state.transactions.slice(this.share.from.transactions);
@@ -129,7 +133,7 @@ export class Allowance {
   }
 
   private startClock(): void {
-    const delay = this.began + this.limits.seconds * 1000 - performance.now();
+    const delay = this.secondsLeft * 1000;
     this.stopClock();
     this.timer = setTimeout(() => this.timeUp.abort(this.ranOut("seconds")), Math.min(delay, MAX_DELAY_MS));
   }

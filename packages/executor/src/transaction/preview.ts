@@ -22,7 +22,7 @@ export function rewritesOf(changes: readonly FileChange[]): Rewrite[] {
 export async function preview(
   mission: MissionView,
   input: EditInput,
-): Promise<{ paths: string[]; rewrites?: Rewrite[] }> {
+): Promise<{ paths: string[]; changes?: FileChange[]; rewrites?: Rewrite[] }> {
   const read = readEdit(input);
   if (!read.ok) return { paths: [] };
   const paths = editPaths(read.edit);
@@ -35,8 +35,9 @@ export async function preview(
   });
   const applied = await applyEdit(read.edit, new Map(files));
   if (!applied.ok) return { paths };
-  const rewrites = rewritesOf(applied.changes);
-  const isMore = applied.changes.some(({ before, after }) => before && after && before.mode !== after.mode);
+  const { changes } = applied;
+  const rewrites = rewritesOf(changes);
+  const isMore = changes.some(({ before, after }) => before && after && before.mode !== after.mode);
   const isText = rewrites.every(({ before, after }) => before !== after);
-  return isText && !isMore ? { paths, rewrites } : { paths };
+  return isText && !isMore ? { paths, changes, rewrites } : { paths };
 }

@@ -5,6 +5,7 @@ import type { Span } from "../source.js";
 import { imports } from "./imports.js";
 import { names } from "./names.js";
 import { descendants, parse } from "./parse.js";
+import { optionalSemicolons } from "./semicolons.js";
 import { declarations } from "./symbols.js";
 
 function parsed<T>(find: (file: ts.SourceFile) => T[]): (path: string, text: string) => Promise<T[]> {
@@ -60,6 +61,7 @@ export const outliner: Outliner = {
   imports: parsed(imports),
   strings: parsed(strings),
   statements: parsed(statements),
+  semicolons: parsed(optionalSemicolons),
   names: (path, text) =>
     parsing(text, () => {
       const file = parse(path, text);

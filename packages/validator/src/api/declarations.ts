@@ -1,4 +1,5 @@
 import type { ts } from "ts-morph";
+import { declarationsOf } from "../compiler/host.js";
 import { AFTER } from "./program.js";
 
 /**
@@ -18,15 +19,4 @@ export function declaresTheSame(program: ts.Program, changed: readonly string[])
     const declared = before && declarationsOf(program, before);
     return declared !== undefined && declared === declarationsOf(program, after);
   });
-}
-
-function declarationsOf(program: ts.Program, file: ts.SourceFile): string | undefined {
-  // For JavaScript the compiler's declarations leave out some of what callers can reach.
-  if (!/\.[cm]?tsx?$/.test(file.fileName)) return undefined;
-  let text: string | undefined;
-  const keep = (_: string, emitted: string): void => {
-    text = emitted;
-  };
-  const { diagnostics } = program.emit(file, keep, undefined, true);
-  return diagnostics.length === 0 ? text : undefined;
 }

@@ -1,4 +1,5 @@
 import { ts } from "ts-morph";
+import type { Trees } from "../compiler/trees.js";
 import { type Break, broken, distinct, type Flow, under } from "./breaks.js";
 import { TooComplex, TypeComparer } from "./compare.js";
 import { declaresTheSame } from "./declarations.js";
@@ -7,7 +8,6 @@ import { exportedValue, moduleOf } from "./internals.js";
 import { alternativesOf, has, resolved } from "./kinds.js";
 import { memberBreaks } from "./members.js";
 import { AFTER, compileBoth } from "./program.js";
-import type { Trees } from "./trees.js";
 
 const { SymbolFlags } = ts;
 

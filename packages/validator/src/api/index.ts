@@ -1,7 +1,6 @@
-import { extname } from "node:path";
 import { interruptible } from "@cape-r/syntax";
 import type { FileChange } from "@cape-r/workspace";
-import { treesOf } from "./trees.js";
+import { SCRIPT, treesOf } from "../compiler/trees.js";
 
 export interface ApiRequest {
   readonly root: string;
@@ -20,7 +19,7 @@ export interface ApiRequest {
  */
 export async function apiBreaks(request: ApiRequest): Promise<string[]> {
   const { root, entry, changes, base = [], hidden = () => false } = request;
-  if (!/^\.[cm]?[jt]sx?$/.test(extname(entry))) {
+  if (!SCRIPT.test(entry)) {
     return [`keepsApi reads TypeScript and JavaScript, and ${entry} is neither. Use a run criterion for it.`];
   }
   const trees = treesOf(root, base, changes, hidden);

@@ -1,28 +1,11 @@
 // Types can only be compared inside one program, so this builds one that holds both versions of the project.
 import { posix } from "node:path";
-import { Project, ts } from "ts-morph";
-import type { Tree, Trees } from "./trees.js";
+import { ts } from "ts-morph";
+import { DECLARATIONS_ONLY, hostOf, parse, readConfig } from "../compiler/host.js";
+import { configsAbove, type Tree, type Trees } from "../compiler/trees.js";
 
 /** Starts the name of a file's new version, which sits beside the old one. */
 export const AFTER = "\u0001after.";
-
-/** Where ts-morph keeps its copy of the standard library's declarations. */
-const LIBRARY = "/node_modules/typescript/lib";
-
-/** Whatever the project emits, the check needs each file's whole declarations and nothing else. */
-const DECLARATIONS_ONLY: ts.CompilerOptions = {
-  declaration: true,
-  emitDeclarationOnly: true,
-  declarationMap: false,
-  removeComments: true,
-  stripInternal: false,
-  noEmit: false,
-  noEmitOnError: false,
-  outFile: undefined,
-};
-
-const libraryFiles = new Map<string, ts.SourceFile | undefined>();
-let libraryHost: ts.ModuleResolutionHost | undefined;
 
 export interface BothVersions {
   readonly program: ts.Program;
@@ -50,20 +33,11 @@ export function compileBoth(trees: Trees, entry: string): BothVersions {
   };
 
   const host: ts.CompilerHost = {
-    ...trees.before,
-    getSourceFile: (name, language) =>
-      name.startsWith(`${LIBRARY}/`) ? libraryFile(name) : parse(name, read(name), language),
+    ...hostOf(trees.before, trees.root, (name, language) => parse(name, read(name), language)),
     resolveModuleNameLiterals: (literals, from, _, options, file) =>
       literals.map((literal) => ({
         resolvedModule: resolve(literal.text, from, ts.getModeForUsageLocation(file, literal, options)),
       })),
-    getDefaultLibLocation: () => LIBRARY,
-    getDefaultLibFileName: () => `${LIBRARY}/lib.esnext.full.d.ts`,
-    getCurrentDirectory: () => trees.root,
-    getCanonicalFileName: (name) => name,
-    useCaseSensitiveFileNames: () => true,
-    getNewLine: () => "\n",
-    writeFile: () => {},
   };
   const program = ts.createProgram([entry, afterName(entry)], before.options, host);
   return { program, before: program.getSourceFile(entry), after: program.getSourceFile(afterName(entry)) };
@@ -104,37 +78,14 @@ function sideOf(tree: Tree, root: string, entry: string): Side {
 
 /** From the config nearest to the entry. Where that only lists references, as Vite's does, from those too. */
 function configuredOptions(tree: Tree, root: string, entry: string): ts.CompilerOptions {
-  const host = { ...tree, useCaseSensitiveFileNames: true, getCurrentDirectory: () => root, readDirectory: () => [] };
-  const load = (path: string): ts.ParsedCommandLine | undefined =>
-    ts.getParsedCommandLineOfConfigFile(path, undefined, { ...host, onUnRecoverableConfigFileDiagnostic: () => {} });
-  for (let folder = posix.dirname(entry); folder.length >= root.length; folder = posix.dirname(folder)) {
-    const path = [`${folder}/tsconfig.json`, `${folder}/jsconfig.json`].find(tree.fileExists);
-    const config = path === undefined ? undefined : load(path);
-    if (config?.options.paths || (config && !config.projectReferences)) return config.options;
-    if (config) {
-      const referenced = config.projectReferences?.map((each) => load(ts.resolveProjectReferencePath(each))?.options);
-      return { ...referenced?.find((options) => options?.paths), ...config.options };
-    }
-    if (folder === "/") break;
+  for (const path of configsAbove(tree, root, entry)) {
+    const config = readConfig(tree, root, path);
+    if (!config) continue;
+    if (config.options.paths || !config.projectReferences) return config.options;
+    const referenced = config.projectReferences.map(
+      (each) => readConfig(tree, root, ts.resolveProjectReferencePath(each))?.options,
+    );
+    return { ...referenced.find((options) => options?.paths), ...config.options };
   }
   return {};
-}
-
-function parse(
-  name: string,
-  text: string | undefined,
-  language: Parameters<typeof ts.createSourceFile>[2],
-): ts.SourceFile | undefined {
-  return text === undefined ? undefined : ts.createSourceFile(name, text, language);
-}
-
-/** Parsing the standard library is most of a small project's cost, so it is done once. */
-function libraryFile(name: string): ts.SourceFile | undefined {
-  libraryHost ??= new Project({ useInMemoryFileSystem: true }).getModuleResolutionHost();
-  if (!libraryFiles.has(name)) {
-    const text = libraryHost.fileExists(name) ? libraryHost.readFile(name) : undefined;
-    const language = { languageVersion: ts.ScriptTarget.ESNext, jsDocParsingMode: ts.JSDocParsingMode.ParseNone };
-    libraryFiles.set(name, parse(name, text, language));
-  }
-  return libraryFiles.get(name);
 }

@@ -1,6 +1,6 @@
 import { languageOf } from "@cape-r/syntax";
 import { type Change, codeOf, type Target, withCode } from "../../locate/target.js";
-import { lineAt } from "../../source/files.js";
+import { lineAt, type SourceFile } from "../../source/files.js";
 
 /** The model writes only code. The paths, the symbols and the versions expected come from here. */
 export function editOf(changes: readonly Change[]): object {
@@ -23,6 +23,12 @@ export function textsAfter(changes: readonly Change[]): Map<string, string> {
     texts.set(file.path, withCode({ ...target, file }, target.kind === "addition" ? `\n${code}` : code));
   }
   return texts;
+}
+
+/** A target's file with other code in its place, and where that begins. Only so can a fragment be parsed. */
+export function inContext(target: Target, code: string): { file: SourceFile; start: number } {
+  const text = textsAfter([{ target, code }]).get(target.file.path) ?? "";
+  return { file: { ...target.file, text }, start: target.start + Number(target.kind === "addition") };
 }
 
 /** In this order no change moves the lines of one that is still to be made. */

@@ -44,10 +44,13 @@ it("gives only subsets that are smaller than the edit, so that shrinking ends", 
 });
 
 /** What is proposed first in place of a file's new code, if the tests ask only that it holds `needed`. */
-async function shrunk(path, old, code, needed) {
+async function shrunk(path, old, code, needed, illTyped = () => false) {
   const screen = async (drafts) => drafts.map((draft) => (draft[path].includes(needed) ? "passes" : "fails"));
   const edit = [{ target: wholeFile({ ...(await sourceOf(path, old)), hash: "" }), code }];
-  const sifted = new Screening({ screen }, "", (each) => each).sift([], [edit], { withHelpers: (each) => each });
+  const addsTypeError = async (draft) => illTyped(draft[path]);
+  const sifted = new Screening({ screen, addsTypeError }, "", (each) => each).sift([], [edit], {
+    withHelpers: (each) => each,
+  });
   for await (const [first] of sifted) return first.code;
 }
 
@@ -66,6 +69,18 @@ it.each([
 it("keeps a parameter that the rewrite dropped, though nothing uses it any more", async () => {
   const code = (parameters, value) => `function f(${parameters}) {\n  g();\n  return ${value};\n}`;
   expect(await shrunk("a.js", code("a, b = 1", "a + b"), code("a", "FIX"), "FIX")).toBe(code("a, b = 1", "FIX"));
+});
+
+it("keeps a hunk that only the compiler needs, unless the whole is ill-typed too", async () => {
+  const code = (type, call, value) => `function f(): ${type} {\n  g();\n  ${call};\n  h();\n  return ${value};\n}`;
+  const least = (illTyped) => shrunk("a.ts", code("1", "i()", "1"), code("2", "i( )", "FIX"), "FIX", illTyped);
+  expect(await least((text) => text.includes("(): 1"))).toBe(code("2", "i()", "FIX"));
+  expect(await least(() => true)).toBe(code("1", "i()", "FIX"));
+});
+
+it("drops a default or a comment that the tests cannot pass with", async () => {
+  const code = (parameters, value) => `function f(${parameters}) {\n  return ${value};\n}`;
+  expect(await shrunk("a.js", code("a = 1", "a"), code("a", "a + 1"), "f(a) {\n  return a +")).toBe(code("a", "a + 1"));
 });
 
 it("carries a fix to a few copies of its line, but not to an idiom", () => {

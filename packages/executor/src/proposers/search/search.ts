@@ -63,7 +63,7 @@ async function* propose(step: Step, strategies: readonly Strategy[]): AsyncGener
     ...withImports(changes, found.files, tests),
     ...changes.flatMap(({ target }) => target.alongside ?? []),
   ];
-  const screening = new Screening(step, clues.goal, whole);
+  const screening = new Screening(step, clues.goal, whole, found.files);
   const places = new Suspects(step, agenda, suspects, found.files);
 
   for (;;) {
@@ -105,7 +105,7 @@ async function* propose(step: Step, strategies: readonly Strategy[]): AsyncGener
         if (chosen.length > 0 && !changes.some(({ target }) => chosen.some((each) => overlap(each, target)))) continue;
         chosen = [];
         const edit = editOf(whole(changes));
-        yield { action: { kind: "EDIT", edit }, level, strategy: item.strategy, data: item.id };
+        yield { action: { kind: "EDIT", edit }, keepsTypes: true, level, strategy: item.strategy, data: item.id };
       }
     }
   }

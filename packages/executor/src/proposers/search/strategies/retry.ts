@@ -1,6 +1,7 @@
 import type { Transaction } from "@cape-r/state-fabric";
 import { fenced } from "../../../context/fence.js";
 import { isRepeat } from "../../../transaction/repair.js";
+import { heldIn } from "../../../transaction/types.js";
 import { outlineOf } from "../outline.js";
 import { editTo, move, type Strategy } from "./strategy.js";
 
@@ -14,7 +15,8 @@ export const retry: Strategy = {
     [0.25, 0.14, 0.08, 0.04].map((priority, turn) =>
       // New behaviour is seldom one token away from the old, so there is little else to try.
       move(String(turn), priority * (adds ? 2 : 1), async (writer) => {
-        const last = history().findLast((each) => each.action.kind === "EDIT" && !isRepeat(each));
+        // One that fails only on its types is nearer than any since.
+        const last = heldIn(history()) ?? history().findLast((each) => each.action.kind === "EDIT" && !isRepeat(each));
         // The signature is left open too.
         const brief = { hint: last && feedback(last), start: outlineOf(target).opening, think: true, seed: turn };
         return editTo(target, await writer.write(target, brief));

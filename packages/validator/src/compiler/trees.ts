@@ -1,7 +1,10 @@
-import { readFileSync, realpathSync, type Stats, statSync } from "node:fs";
+import { readdirSync, readFileSync, realpathSync, type Stats, statSync } from "node:fs";
 import { posix } from "node:path";
 import { decodeText } from "@cape-r/syntax";
 import type { FileChange } from "@cape-r/workspace";
+
+/** The files that the compiler takes. */
+export const SCRIPT = /\.[cm]?[jt]sx?$/;
 
 /** Files by absolute path, in the shape that the compiler's module resolution takes. */
 export interface Tree {
@@ -9,7 +12,11 @@ export interface Tree {
   directoryExists(path: string): boolean;
   readFile(path: string): string | undefined;
   realpath(path: string): string;
+  /** The names in a folder. */
+  entriesOf(folder: string): { files: string[]; directories: string[] };
 }
+
+type Disk = Omit<Tree, "entriesOf">;
 
 export interface Trees {
   readonly root: string;
@@ -42,7 +49,15 @@ export function treesOf(
   };
 }
 
-function diskTree(hidden: (path: string) => boolean): Tree {
+/** The config in each folder above a file, nearest first, as far as the root. */
+export function configsAbove(tree: Tree, root: string, file: string): string[] {
+  const folder = posix.dirname(file);
+  if (folder.length < root.length || folder === file) return [];
+  const config = [`${folder}/tsconfig.json`, `${folder}/jsconfig.json`].find(tree.fileExists);
+  return [...(config ? [config] : []), ...configsAbove(tree, root, folder)];
+}
+
+function diskTree(hidden: (path: string) => boolean): Disk {
   const fileExists = (path: string): boolean => stat(path)?.isFile() === true && !hidden(path);
   return {
     fileExists,
@@ -52,8 +67,7 @@ function diskTree(hidden: (path: string) => boolean): Tree {
   };
 }
 
-function overlay(disk: Tree, root: string, changes: readonly FileChange[]): Tree {
-  if (changes.length === 0) return disk;
+function overlay(disk: Disk, root: string, changes: readonly FileChange[]): Tree {
   const versions = new Map(changes.map(({ path, after }) => [`${root}/${path}`, after]));
   const folders = new Set<string>();
   for (const path of versions.keys()) {
@@ -61,10 +75,11 @@ function overlay(disk: Tree, root: string, changes: readonly FileChange[]): Tree
   }
   /** Undefined for a file that is unchanged, and null for one that is gone. */
   const bytesAt = (path: string): Uint8Array | null | undefined => {
+    if (versions.size === 0) return undefined;
     const version = versions.get(versions.has(path) ? path : realpath(path));
     return version && (version.mode === "link" ? null : version.bytes);
   };
-  return {
+  const tree: Tree = {
     fileExists(path) {
       const bytes = bytesAt(path);
       return bytes === undefined ? disk.fileExists(path) : bytes !== null;
@@ -76,7 +91,16 @@ function overlay(disk: Tree, root: string, changes: readonly FileChange[]): Tree
       return bytes === null ? undefined : decodeText(bytes)?.text;
     },
     realpath,
+    entriesOf(folder) {
+      const laid = [...versions.keys(), ...folders].filter((path) => posix.dirname(path) === posix.resolve(folder));
+      const names = [...new Set([...namesIn(folder), ...laid.map((path) => posix.basename(path))])];
+      return {
+        files: names.filter((name) => tree.fileExists(posix.join(folder, name))),
+        directories: names.filter((name) => tree.directoryExists(posix.join(folder, name))),
+      };
+    },
   };
+  return tree;
 }
 
 /** Resolves links as far as the path exists, so that a new file in a linked package is found too. */
@@ -86,6 +110,14 @@ function realpath(path: string): string {
   } catch {
     const parent = posix.dirname(path);
     return parent === path ? path : posix.join(realpath(parent), posix.basename(path));
+  }
+}
+
+function namesIn(folder: string): string[] {
+  try {
+    return readdirSync(folder);
+  } catch {
+    return [];
   }
 }
 
