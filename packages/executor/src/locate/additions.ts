@@ -11,6 +11,7 @@ import { additionTo, type Home, homeOf, siblingFor } from "./placing.js";
 import { suspectsIn } from "./suspects.js";
 import { declaration, type Suspect, wholeFile } from "./target.js";
 import { lacking, missingNames } from "./trace.js";
+import { isStub } from "./types.js";
 
 const SCRIPT_EXTENSIONS = [".js", ".ts", ".tsx", ".jsx", ".mjs", ".cjs", ".mts", ".cts", ".json"];
 /** What is missing comes before the likeliest declaration, which weighs 1 and may be about to use it. The sizes are judgement. */
@@ -83,7 +84,13 @@ export async function newDeclarations(
   for (const name of wanted) {
     // What is passed by keyword and then read back is a field, which a constructor sets.
     if (lacking(clues, "parameter").some((parameter) => parameter.name === name)) continue;
-    const home = homeOf(name, files, clues, uses, used);
+    const home = homeOf(
+      name,
+      files.filter(({ path }) => !isStub(path)),
+      clues,
+      uses,
+      used,
+    );
     if (!home || isDeclared(name, home, files)) continue;
     const file = home.owner ? undefined : await fileOfItsOwn(mission, home.file, name);
     suspects.push(...(file ? [{ ...file, weight: WEIGHTS.newFile }] : await placesFor(name, home, uses)));

@@ -50,8 +50,11 @@ function testsOf({ name, file = "", line = 0 }: TestFailure, tests: readonly Tes
   const plain = (title: string): string => `${title.replaceAll(" > ", " ").trim()} `;
   const wanted = plain(name);
   const fitting = tests.filter((test) => wanted.startsWith(plain(test.name)));
-  const [closest] = fitting.sort((a, b) => b.name.length - a.name.length);
-  return closest ? [closest] : tests.filter(({ lines }) => lines.get(file)?.includes(line));
+  const longest = fitting.reduce((most, test) => Math.max(most, test.name.length), 0);
+  const namesakes = fitting.filter((test) => test.name.length === longest);
+  const atFailure = ({ lines }: TestCoverage): boolean => lines.get(file)?.includes(line) === true;
+  if (namesakes.length === 0) return tests.filter(atFailure);
+  return namesakes.some(atFailure) ? namesakes.filter(atFailure) : namesakes;
 }
 
 /** How many of some tests run each line. */

@@ -42,6 +42,35 @@ it("finds what a test calls behind an index of a hundred files, and the table th
   expect([names.toSorted(), adds]).toEqual([["RATES", "tax"], false]);
 });
 
+it("finds a CommonJS function, and not its entry among the exports", async () => {
+  const source = "var area = function (w, h) {\n  return w + h;\n};\nmodule.exports = {\n  area: area,\n};\n";
+  const tests = suite('shapes from "../src/a.cjs"', "assert.equal(shapes.area(2, 3), 6);", "shapes.area(2, 2);");
+  const { suspects } = await locate({ "src/a.cjs": source }, tests);
+  expect(suspects.map(codeOf)).toEqual([source.slice(0, source.indexOf("\nmodule"))]);
+});
+
+it("follows references into a package that ran only as a build with no source map", async () => {
+  const rate = (type) => `export function rate(land${type}) {\n  return land === "fr" ? 20 : 0;\n}\n`;
+  const files = {
+    ".gitignore": "dist\n",
+    "src/rates.ts": `${rate(": string")}export function unused() {\n  return 1;\n}\n`,
+    "dist/rates.js": rate(""),
+    "package.json": '{ "type": "module", "imports": { "#rates": "./dist/rates.js" } }',
+    "src/tax.js": 'import { rate } from "#rates";\nexport function tax(land) {\n  return rate(land);\n}\n',
+  };
+  const tests = suite('{ tax } from "../src/tax.js"', 'assert.equal(tax("de"), 19);', 'tax("fr");');
+  expect((await locate(files, tests)).names).toEqual(["tax", "rate"]);
+});
+
+it("blames the test that failed, and not another of its name", async () => {
+  const tests = suite(
+    '{ area, perimeter } from "../src/shapes.js"',
+    "perimeter(1, 1);",
+    "assert.equal(area(1, 1), 1);",
+  );
+  expect((await locate({}, tests.replaceAll(/case \d/g, "works"))).names).toEqual(["area"]);
+});
+
 it("cuts a long function into whole statements around its likeliest line", async () => {
   const cases = [...Array(99).keys()].map(
     (i) => `  if (n === ${i}) {\n    const text = "v${i}";\n    return text;\n  }`,
@@ -78,6 +107,19 @@ describe("new code", () => {
       opening: "Cart.prototype.dropItem =",
       start: source.indexOf("\nCart.prototype.total"),
     });
+  });
+
+  it("does not go into a stub file", async () => {
+    const files = { "src/shapes.d.ts": "export declare class Cart {}\n", "src/cart.js": "export const cart = {};\n" };
+    const tests = suite('{ cart } from "../src/cart.js"', "cart.empty();");
+    const { suspects } = await locate(files, tests, "Add empty(), as shapes.d.ts promises");
+    expect(suspects.filter(({ kind }) => kind === "addition").map(({ file }) => file.path)).toEqual(["src/cart.js"]);
+  });
+
+  it("is not asked for by arguments that a function in brackets takes", async () => {
+    const source = "export const area = ((w, h) => {\n  return w + h;\n});\n";
+    const tests = suite('{ area } from "../src/shapes.js"', "assert.equal(area(2, 3), 6);");
+    expect((await locate({ "src/shapes.js": source }, tests)).adds).toBe(false);
   });
 
   it.each([

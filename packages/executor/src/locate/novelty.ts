@@ -76,16 +76,18 @@ async function passesMoreArguments(mission: MissionView, { tests }: Known): Prom
       const file = home && passed > 0 ? await readSource(mission, home) : undefined;
       const symbol = file?.symbols.find((each) => each.name === name && each.kind === "function");
       const body = file && symbol ? masked(file, file.text.slice(symbol.start, symbol.end)) : "";
-      const parameters = /^[^(]*\(/.exec(body)?.[0];
+      // A function that is cast is in brackets of its own.
+      const parameters = /^[^(]*\((?:\s*(?:async\s*)?(?:function\b[^(]*)?\()?/.exec(body)?.[0];
       if (!parameters || /=>/.test(parameters) || /\.\.\.|\barguments\b/.test(body)) continue;
-      if (passed > argumentsAt(body, parameters.length)) return true;
+      // Each overload has a list of its own.
+      if (passed > Math.max(argumentsAt(body, parameters.length), mostArguments(body, lastPartOf(name)))) return true;
     }
   }
   return false;
 }
 
 function mostArguments(code: string, name: string): number {
-  const calls = [...code.matchAll(/([\w$]+)\(/g)].filter(([, callee]) => callee === name);
+  const calls = [...code.matchAll(/([\w$]+)(?:<[^()]*>)?\(/g)].filter(([, callee]) => callee === name);
   return Math.max(0, ...calls.map(({ 0: call, index }) => argumentsAt(code, index + call.length)));
 }
 

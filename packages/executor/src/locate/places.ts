@@ -8,12 +8,14 @@ export interface Place {
   target: Target;
   /** Its lines of code, less those of the declarations inside it. */
   lines: number[];
-  /** A `value` is a table or a constant. A `shell` only holds other places, as a class does. */
+  /** A `value` is a table or a constant. A `shell` only holds other places, as a class does, or names one. */
   role: "function" | "value" | "shell" | "loose";
 }
 
 const BLOCK_COMMENT = /^[ \t]*\/\*[\s\S]*?(?:\*\/|$(?![\s\S]))/gm;
 const NO_CODE = /^\s*(?:\/\/|#(?![\w[])|[\s{}()[\];,]*$)/;
+/** An import, or an entry among the exports, as in `module.exports = { total: total }`. */
+const ALIAS = /^.*= require\(|^([\w$]+): *\1$/;
 
 export function placesIn(file: SourceFile): Place[] {
   const texts = file.text.replace(BLOCK_COMMENT, (comment) => comment.replace(/[^\n]/g, "")).split("\n");
@@ -29,8 +31,8 @@ export function placesIn(file: SourceFile): Place[] {
     const owner = declared.get(ownerOf(symbol.name));
     // An entry is changed or added in sight of its siblings, so it belongs to its table.
     if (symbol.kind === "property" && owner && !isShell(owner)) continue;
-    const isImport = symbol.kind === "variable" && /= require\(/.test(texts[symbol.line - 1] ?? "");
-    const role = isFunction(symbol.kind) ? "function" : isShell(symbol) || isImport ? "shell" : "value";
+    const isAlias = ALIAS.test(file.text.slice(symbol.start, symbol.end));
+    const role = isFunction(symbol.kind) ? "function" : isShell(symbol) || isAlias ? "shell" : "value";
     const place: Place = { target: declaration(file, symbol), lines: [], role };
     places.push(place);
     owners.fill(place, symbol.line - 1, lineAt(file, symbol.end));

@@ -53,10 +53,15 @@ export class Graph {
     for (const place of places.filter(({ target }) => target.symbol?.name.includes("."))) {
       const name = lastPartOf(place.target.name);
       this.members.set(name, [...(this.members.get(name) ?? []), place]);
-      const use = this.wanted.get(name);
+      const use = !this.traced || this.isTraced(path) ? this.wanted.get(name) : undefined;
       if (use) this.reach(place, use);
     }
     return places;
+  }
+
+  /** Whether coverage tells what ran of a file. It does not if the file ran only as a build with no source map. */
+  isTraced(path: string): boolean {
+    return !!this.traced && (this.traced.heat.has(path) || this.traced.loaded.has(path));
   }
 
   /** The lines of a place that failing tests run. A function's first line runs where it is defined, if it has others. */
@@ -107,7 +112,10 @@ export class Graph {
       for (const { path, name } of references.get(line) ?? []) {
         if (!path && !this.wanted.has(name)) this.wanted.set(name, use);
         const meant = path ? (await this.open(path)).filter((place) => isMeant(place, name)) : this.members.get(name);
-        for (const place of meant ?? []) this.reach(place, use);
+        // A name alone is too little to lead from code that was traced to code that was not.
+        const isLikely = ({ target }: Place): boolean =>
+          !!path || this.isTraced(target.file.path) || !this.isTraced(from);
+        for (const place of meant?.filter(isLikely) ?? []) this.reach(place, use);
       }
     }
   }
@@ -124,10 +132,9 @@ export class Graph {
 
   /** Whether a place can have had a part in the failure. A function that runs only as the code loads may build a table. */
   private hasPart(place: Place): boolean {
-    if (!this.traced || place.role !== "function" || this.run(place).length > 0) return true;
-    return (
-      this.traced.loaded.get(place.target.file.path)?.has(place.lines.at(-1) ?? 0) === true && place.lines.length > 1
-    );
+    const { target, role, lines } = place;
+    if (!this.isTraced(target.file.path) || role !== "function" || this.run(place).length > 0) return true;
+    return this.traced?.loaded.get(target.file.path)?.has(lines.at(-1) ?? 0) === true && lines.length > 1;
   }
 
   private async referencesIn(path: string): Promise<Map<number, Reference[]>> {

@@ -132,5 +132,5 @@ function heatOf(place: Place, graph: Graph, clues: Clues, isNamedInGoal: boolean
   const isInNamedFile = clues.named.includes(path) || clues.suggested.includes(path);
   // Set by judgement: half for what a test uses or a named file holds, and less with each reference further.
   const nearness = 0.5 / (isInNamedFile ? 1 : distance);
-  return new Map(lines.map((line) => [line, isPointedAt ? 1 : graph.traced ? read : nearness]));
+  return new Map(lines.map((line) => [line, isPointedAt ? 1 : graph.isTraced(path) ? read : nearness]));
 }

@@ -1,13 +1,16 @@
 // The signal of what can run: no change to a type alone mends a failure at run time.
 import { codeOf, type Target } from "./target.js";
 
-const STUB_FILE = /\.pyi$|\.d\.[cm]?ts$/;
 const TYPES = ["interface", "type"];
 
-/** Whether a target only describes code: a stub file, a type or one of its members, or an overload's signature. */
+export function isStub(path: string): boolean {
+  return /\.pyi$|\.d\.[cm]?ts$/.test(path);
+}
+
+/** Whether a target only describes code: a stub file, a type or one of its members, or the signature of one of Python's overloads. */
 export function isOnlyType(target: Target): boolean {
   const { file, symbol } = target;
-  if (STUB_FILE.test(file.path)) return true;
+  if (isStub(file.path)) return true;
   if (!symbol) return false;
   const isInType = file.symbols.some(
     ({ kind, start, end }) => TYPES.includes(kind) && start <= symbol.start && symbol.end <= end,
@@ -15,5 +18,5 @@ export function isOnlyType(target: Target): boolean {
   const hasLaterNamesake = file.symbols.some(({ name, start }) => name === symbol.name && start > symbol.start);
   // Go's and Rust's types hold data and default methods that programs run on.
   const isErased = /\.[cm]?tsx?$/.test(file.path);
-  return (isInType && isErased) || (hasLaterNamesake && /(?::\s*\.\.\.(?:\s*#.*)?|;)$/.test(codeOf(target)));
+  return (isInType && isErased) || (hasLaterNamesake && /:\s*\.\.\.(?:\s*#.*)?$/.test(codeOf(target)));
 }

@@ -167,6 +167,13 @@ describe("imports", () => {
       ["app/a/index.tsx", "app/b.js", "lib/c.ts", "lib/d.js", "core/src/index.ts", "core/src/extra.ts"],
     ],
     [
+      "CommonJS",
+      "test/a.js",
+      'require("..");',
+      { "package.json": '{ "main": "lib/boot" }', "index.d.ts": "" },
+      ["lib/boot.js"],
+    ],
+    [
       "Python",
       "tests/unit/test_cart.py",
       "import os, shop.models.item\nfrom shop import cart\nfrom . import near\nfrom ..support import x\nimport beside\n",

@@ -33,6 +33,12 @@ export function scriptResolver(view: View): Resolver {
       .map((target) => file(folder, target))
       .find(Boolean);
 
+  /** A folder with a manifest, as in `require("..")`, stands for its `main`. */
+  const viaPath = (folder: string, target: string): string | undefined => {
+    const manifest = view.first([posix.join(folder, target, "package.json")]);
+    return (manifest && firstFile(posix.dirname(manifest), strings(json(manifest).main))) ?? file(folder, target);
+  };
+
   const viaConfig = (config: string | undefined, specifier: string): string | undefined => {
     let baseUrl: string | undefined;
     let aliases: { folder: string; paths: unknown } | undefined;
@@ -66,7 +72,7 @@ export function scriptResolver(view: View): Resolver {
     const nearest = (...names: string[]): string | undefined =>
       view.first(ancestors(path).flatMap((folder) => names.map((name) => posix.join(folder, name))));
     return imports.flatMap(({ specifier }) => {
-      if (/^\.\.?(\/|$)/.test(specifier)) return file(posix.dirname(path), specifier.replace(/\?.*/s, "")) ?? [];
+      if (/^\.\.?(\/|$)/.test(specifier)) return viaPath(posix.dirname(path), specifier.replace(/\?.*/s, "")) ?? [];
       const manifest = specifier.startsWith("#") ? nearest("package.json") : undefined;
       const own = manifest && firstFile(posix.dirname(manifest), mappedTargets(json(manifest).imports, specifier));
       return own ?? viaConfig(nearest("tsconfig.json", "jsconfig.json"), specifier) ?? viaPackage(specifier) ?? [];

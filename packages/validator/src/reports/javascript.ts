@@ -15,7 +15,8 @@ export type Fields = Partial<Comparison> & { readonly operator?: string };
 
 /** The project's frames among lines such as `at total (src/cart.js:3:37)`. */
 export function framesIn(lines: readonly string[]): Place[] {
-  return lines.flatMap((line) => {
+  // tape starts a subtest from its parent's `end()`, so the frames beyond its own start are another test's.
+  return until(lines, /^\s*at Test\.run \(.*[\\/]tape[\\/]/).flatMap((line) => {
     const frame = /^\s*at (?:async )?(.*):(\d+):\d+(\)?)(?: \{)?$/.exec(line);
     if (!frame) return [];
     const [, text = "", number, closed] = frame;

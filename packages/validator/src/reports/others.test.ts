@@ -192,3 +192,13 @@ it("says that Surefire's JVM died, and not where its dumps are", () => {
   ];
   expect(summariseFailure(readRun(output.join("\n")))).toMatch(/^The JVM crashed or exited in shop.AreaTest,/);
 });
+
+it("places the failure of a subtest of tape's in the subtest, and not at the end of its parent", () => {
+  const frames = ["test/a.js:4:9", "node_modules/tape/lib/test.js:211:28", "test/a.js:30:5"];
+  const stack = frames.map((at, depth) => `          at Test.${depth === 1 ? "run" : "<anonymous>"} (${at})`);
+  const details = ["  ---", "    operator: ok", "    stack: |-", "      Error: holds", ...stack, "  ..."];
+  const output = ["TAP version 13", "# inner", "not ok 1 holds", ...details, "", "1..1", "# tests 1", "# fail  1"];
+  expect(readRun(output.join("\n"), { root: "/repo" }).report.failures).toMatchObject([
+    { name: "inner", file: "test/a.js", line: 4 },
+  ]);
+});

@@ -32,14 +32,15 @@ const { outputText, sourceMapText } = ts.transpileModule(TYPED, {
 });
 
 /** Which of some lines of a file each test runs. */
-function linesByTest(files, command, file, wanted) {
+function linesOfTests(files, command, file, wanted) {
   const cwd = project({ "package.json": '{ "type": "module" }', ...files });
   // Vitest would take a run inside its own for one of its workers.
   const env = { PATH: process.env.PATH, HOME: process.env.HOME };
   const { tests } = tracingIn(execFileSync("/bin/sh", ["-c", traced(command)], { cwd, env, encoding: "utf8" }));
   const ran = ({ lines }) => wanted.filter((line) => lines.get(file)?.includes(line));
-  return Object.fromEntries(tests.filter(({ name }) => name).map((test) => [test.name, ran(test)]));
+  return tests.filter(({ name }) => name).map((test) => [test.name, ran(test)]);
 }
+const linesByTest = (...parameters) => Object.fromEntries(linesOfTests(...parameters));
 
 it.each([
   [
@@ -67,6 +68,40 @@ it.each([
     "area > wide": [6, 9],
   });
 });
+
+it("keeps tests of one name apart, and gives each what its child process runs", () => {
+  const run = (side) => `() => void execFileSync(process.execPath, ["cli.js", "${side}"])`;
+  const files = {
+    "cli.js": lines('if (process.argv[2] === "2") {', "  console.log(4);", "} else {", "  console.log(7);", "}"),
+    "a.test.js": lines(
+      `${ON_NODE}import { execFileSync } from "node:child_process";`,
+      `it("prints", ${run(2)});\nit("prints", ${run(5)});`,
+    ),
+  };
+  const found = linesOfTests(files, "node a.test.js", "cli.js", [2, 4]);
+  expect(found.map(String).sort()).toEqual(["prints,2", "prints,4"]);
+});
+
+it.skipIf(!works("pytest", "--version"))(
+  "gives a test what its child process runs, but not what it imports or what describes its failure",
+  () => {
+    const files = {
+      "box.py": lines(
+        "import functools\nclass Box:\n    @functools.cache\n    def area(self):",
+        "        return 1",
+        "    def __repr__(self):\n        return 'Box'",
+        "def main():\n    return 0",
+      ),
+      "test_box.py": lines(
+        "import subprocess, sys\ndef test_area():\n    from box import Box",
+        "    subprocess.run([sys.executable, '-c', 'import box; box.main()'])",
+        "    assert Box().area() == 2",
+      ),
+    };
+    const all = [1, 2, 3, 4, 5, 6, 7, 8, 9];
+    expect(linesByTest(files, "pytest", "box.py", all)).toEqual({ "test_box.py::test_area": [5, 9] });
+  },
+);
 
 for (const [runner, square, wide] of [
   ["pytest", "test_area.py::T::test_square", "test_area.py::T::test_wide"],

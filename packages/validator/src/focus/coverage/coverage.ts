@@ -9,7 +9,7 @@ export type Coverage = Map<string, Map<number, number>>;
 
 /** The lines that one test ran. */
 export interface TestCoverage {
-  /** As its runner spells it. It is empty for what ran outside any test, or under a runner that is not known. */
+  /** As its runner spells it, so two tests may have one name. It is empty for what ran outside any test, or under a runner that is not known. */
   name: string;
   /** By path, and from 1. */
   lines: Map<string, number[]>;

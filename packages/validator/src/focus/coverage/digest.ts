@@ -119,6 +119,7 @@ for (const name of readdirSync(__dirname).filter((name) => name.endsWith(".jsonl
   }
 }
 for (const { words, totals } of scripts.values()) addToCounts(linesIn(words, totals));
-const text = JSON.stringify({ counts, tests: [...tests] }, (_, value) => (value instanceof Set ? [...value] : value));
+const named = [...tests].map(([test, lines]) => [test.split("\x1f")[0], lines]);
+const text = JSON.stringify({ counts, tests: named }, (_, value) => (value instanceof Set ? [...value] : value));
 console.log(brotliCompressSync(text, { params: { [constants.BROTLI_PARAM_QUALITY]: 3 } }).toString("base64"));
 `;

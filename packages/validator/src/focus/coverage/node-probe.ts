@@ -15,7 +15,8 @@ const file = __dirname + "/node-" + process.pid + "-" + threadId + ".jsonl";
 const write = (record) => appendFileSync(file, JSON.stringify(record) + "\n");
 const session = new Session();
 const [scripts, written, watched] = [new Map(), new Set(), new WeakSet()];
-let test;
+// A program that a test starts is part of that test.
+let [test, begun] = [process.env.CAPE_TEST, 0];
 
 // A session with its own thread answers at once.
 function ask(method, parameters) {
@@ -35,7 +36,8 @@ function begin(name) {
     ranges.push([script.id, all.map((range) => [range.startOffset, range.endOffset, range.count])]);
   }
   if (ranges.length > 0) write({ test, ranges });
-  test = name;
+  // Two tests may have one name, so each also gets a mark of its own.
+  test = process.env.CAPE_TEST = name ? [name, process.pid, threadId, begun++].join("\x1f") : "";
 }
 
 const titleOf = (task, parentOf) => (parentOf(task) ? [...titleOf(parentOf(task), parentOf), task.name] : []);
@@ -70,6 +72,7 @@ function watchVitest(worker) {
   Object.defineProperty(worker, "current", {
     get: () => task,
     set(next) {
+      if (next === task) return;
       task = next;
       if (task?.type === "test") begin(titleOf(task, (each) => each !== each.file && (each.suite ?? each.file)).join(" > "));
       else if (!task) begin();
