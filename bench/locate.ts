@@ -1,22 +1,21 @@
 // How well the place of a known fix is found, with no model. See docs/mission-benchmarks.md.
-//   npx tsx bench/locate.ts [SET...] [--data DIR] [--fit] [--verbose] [--again] [--quick]
+//   npx tsx bench/locate.ts [SET...] [--data DIR] [--fit] [--verbose] [--again] [--untraced] [--quick]
 import { languageOf } from "@cape-r/syntax";
 import { Command } from "commander";
 import { gatherClues } from "../packages/executor/src/locate/clues.js";
 import { findSuspects } from "../packages/executor/src/locate/find.js";
 import type { Step } from "../packages/executor/src/proposer.js";
-import { withStep } from "./locate/recording.js";
+import { type Replay, withStep } from "./locate/recording.js";
 import { printSignals } from "./locate/signals.js";
 import { type FileFix, holdsChange, isChanged, lineRank } from "./locate/truth.js";
 import { median, printHeading, printRow } from "./model/measure.js";
 import type { Entry } from "./repair/case.js";
 import { openSet } from "./repair/sets.js";
 
-interface Flags {
+interface Flags extends Replay {
   data?: string;
   only?: string;
   verbose?: boolean;
-  again?: boolean;
   fit?: boolean;
   quick?: boolean;
 }
@@ -63,12 +62,11 @@ async function tasksIn(
 }
 
 async function measure(set: string, flags: Flags): Promise<void> {
-  const { verbose, again = false } = flags;
   const results: Result[] = [];
   for (const { entry } of await tasksIn([set], flags)) {
-    const { places, ...found } = await withStep(set, entry, again, ranksIn);
+    const { places, ...found } = await withStep(set, entry, flags, ranksIn);
     results.push({ ...found, kind: entry.kind ?? "" });
-    if (verbose) console.error(entry.name, found.declaration, found.place, found.line, places.join(" "));
+    if (flags.verbose) console.error(entry.name, found.declaration, found.place, found.line, places.join(" "));
   }
   const groups = [...new Set(results.map(({ kind, language }) => `${kind},${language}`))].sort();
   for (const [kind = "", language = ""] of groups.map((group) => group.split(","))) {
@@ -84,10 +82,11 @@ await new Command("locate")
   .option("--only <pattern>", "only the tasks whose names match")
   .option("--verbose", "show each task's ranks and places")
   .option("--again", "run the tests again, as is needed after a change to the validator")
+  .option("--untraced", "rank without coverage, as for Go, Rust and Java")
   .option("--fit", "fit the weights to the sets, and show what each signal adds")
   .option("--quick", "only one task of each set")
   .action(async (sets: string[], flags: Flags) => {
-    if (flags.fit) return printSignals(await tasksIn(sets, flags), flags.again === true);
+    if (flags.fit) return printSignals(await tasksIn(sets, flags), flags);
     const measures = ["declaration in 1 / 3 / 8", "its lines in 1 / 3 / 8", "line in 1 / 5 / 20", "median line"];
     printHeading("set", "language", "kind", "tasks", ...measures);
     for (const set of sets) await measure(set, flags);

@@ -17,11 +17,18 @@ interface Laid {
   fixes: FileFix[];
 }
 
-/** Lends a task as a mission's first step sees it. `again` runs its tests anew. */
+export interface Replay {
+  /** Runs the tests anew. */
+  again?: boolean;
+  /** Withholds coverage, as for a language that has none. */
+  untraced?: boolean;
+}
+
+/** Lends a task as a mission's first step sees it. */
 export async function withStep<T>(
   set: string,
   entry: Entry,
-  again: boolean,
+  { again, untraced }: Replay,
   work: (step: Step, fixes: FileFix[]) => Promise<T>,
 ): Promise<T> {
   const folder = join(
@@ -40,7 +47,8 @@ export async function withStep<T>(
     const mission = await fabric.startMission({ contract });
     const { evidence } = await kept(join(runs, "baseline"), () => validator.baseline());
     mission.record({ type: "evidence", evidence });
-    const coverageByTest: typeof validator.coverageByTest = (criterion, options) => {
+    const coverageByTest: typeof validator.coverageByTest = async (criterion, options) => {
+      if (untraced) return undefined;
       const key = createHash("sha256").update(JSON.stringify([criterion, options?.only]));
       return kept(join(runs, key.digest("hex")), () => validator.coverageByTest(criterion, options));
     };

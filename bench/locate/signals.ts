@@ -4,15 +4,15 @@ import { survey } from "../../packages/executor/src/locate/find.js";
 import { printHeading, printRow } from "../model/measure.js";
 import type { Entry } from "../repair/case.js";
 import { type Contest, fit, heldOut } from "./fit.js";
-import { withStep } from "./recording.js";
+import { type Replay, withStep } from "./recording.js";
 import { isChanged } from "./truth.js";
 
-export async function printSignals(tasks: readonly { set: string; entry: Entry }[], again: boolean): Promise<void> {
+export async function printSignals(tasks: readonly { set: string; entry: Entry }[], replay: Replay): Promise<void> {
   const [places, lines]: [Contest[], Contest[]] = [[], []];
   for (const { set, entry } of tasks) {
     // A package's tasks share code, so they are held out together. So are the tasks of a set of small repositories.
     const group = /^(?:real-bugs|faults)/.test(set) ? entry.name.replace(/-\d+$/, "") : "small";
-    await withStep(set, entry, again, async (step, fixes) => {
+    await withStep(set, entry, replay, async (step, fixes) => {
       const { observed, missing } = await survey(step, await gatherClues(step.mission, step.validator.writable));
       if (missing.length > 0) return;
       const rivals = observed.map(({ place: { target, role }, signals, lines: own }) => {

@@ -71,6 +71,12 @@ it("blames the test that failed, and not another of its name", async () => {
   expect((await locate({}, tests.replaceAll(/case \d/g, "works"))).names).toEqual(["area"]);
 });
 
+it("prefers, of two functions equally hot, the one that the most similar passing test does not run", async () => {
+  const source = ["a", "b", "c"].map((name) => `export function ${name}() {\n  return 1;\n}\n`).join("");
+  const tests = suite('{ a, b, c } from "../src/shapes.js"', "assert.equal(a() + b() + c(), 4);", "a() + c();", "b();");
+  expect((await locate({ "src/shapes.js": source }, tests)).names[0]).toBe("b");
+});
+
 it("cuts a long function into whole statements around its likeliest line", async () => {
   const cases = [...Array(99).keys()].map(
     (i) => `  if (n === ${i}) {\n    const text = "v${i}";\n    return text;\n  }`,
@@ -116,10 +122,19 @@ describe("new code", () => {
     expect(suspects.filter(({ kind }) => kind === "addition").map(({ file }) => file.path)).toEqual(["src/cart.js"]);
   });
 
-  it("is not asked for by arguments that a function in brackets takes", async () => {
-    const source = "export const area = ((w, h) => {\n  return w + h;\n});\n";
-    const tests = suite('{ area } from "../src/shapes.js"', "assert.equal(area(2, 3), 6);");
-    expect((await locate({ "src/shapes.js": source }, tests)).adds).toBe(false);
+  it("is not asked for by arguments that a function in brackets or a later overload takes", async () => {
+    const files = {
+      "package.json": '{ "type": "module", "imports": { "#sums": "./dist/sums.js" } }',
+      ".gitignore": "dist\n",
+      "dist/sums.js": "export const add = Math.max, times = Math.max;",
+      "src/sums.ts": [
+        "export const add = ((a, b) => Math.max(a, b)) as Sum;",
+        "export function times<T>(a: T): T;\nexport function times<T>(a: T, b: T): T;",
+        "export function times<T>(a: T, b?: T) {\n  return Math.max(a, b);\n}",
+      ].join("\n"),
+    };
+    const tests = suite('{ add, times } from "#sums"', "assert.equal(add(2, times(2, 3)), 8);");
+    expect(await locate(files, tests)).toMatchObject({ adds: false, names: expect.arrayContaining(["add", "times"]) });
   });
 
   it.each([

@@ -47,7 +47,7 @@ interface Survey {
 /** Ranks places by coverage, references, the failure's trace and the goal's words. */
 export async function findSuspects(step: Step, clues: Clues): Promise<Findings> {
   const { observed, missing, files, isTraced } = await survey(step, clues);
-  const places = weigh(observed, clues);
+  const places = weigh(observed, clues, isTraced);
   const top = places[0]?.weight ?? 1;
   const ranked = missing.map((suspect) => ({ ...suspect, weight: suspect.weight * top }));
   for (const place of places.slice(0, MAX_SUSPECTS)) ranked.push(...(await suspectsIn(place)));

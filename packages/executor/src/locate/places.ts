@@ -1,5 +1,5 @@
 // Divides a file's lines among the places that could be edited.
-import type { SourceSymbol } from "@cape-r/syntax";
+import { languageOf, type SourceSymbol } from "@cape-r/syntax";
 import { lineAt, type SourceFile } from "../source/files.js";
 import { declaration, type Target, wholeFile } from "./target.js";
 
@@ -13,12 +13,14 @@ export interface Place {
 }
 
 const BLOCK_COMMENT = /^[ \t]*\/\*[\s\S]*?(?:\*\/|$(?![\s\S]))/gm;
+const DOCSTRING = /:\n\s*r?("""|''')[\s\S]*?\1/g;
 const NO_CODE = /^\s*(?:\/\/|#(?![\w[])|[\s{}()[\];,]*$)/;
 /** An import, or an entry among the exports, as in `module.exports = { total: total }`. */
 const ALIAS = /^.*= require\(|^([\w$]+): *\1$/;
 
 export function placesIn(file: SourceFile): Place[] {
-  const texts = file.text.replace(BLOCK_COMMENT, (comment) => comment.replace(/[^\n]/g, "")).split("\n");
+  const prose = languageOf(file.path) === "python" ? DOCSTRING : BLOCK_COMMENT;
+  const texts = file.text.replace(prose, (text) => text.replace(/[^\n]/g, "")).split("\n");
   const loose: Place = { target: wholeFile(file), lines: [], role: "loose" };
   const places: Place[] = [];
   const owners = texts.map(() => loose);

@@ -17,8 +17,6 @@ export interface Use {
 
 /** A bound on the work in a tree of any size. The nearest come first, so only the furthest are lost. */
 const MOST_PLACES = 3000;
-/** No other test runs a test's own lines, so their heat says nothing of what they read. Set by judgement. */
-const READ_BY_TEST = 0.5;
 
 /** The files that may be edited, opened as references lead to them. */
 export class Graph {
@@ -106,10 +104,11 @@ export class Graph {
 
   private async follow(from: string, lines: readonly number[], { distance, read }: Use): Promise<void> {
     const references = await this.referencesIn(from);
+    const readByTests = distance === 0 ? heatOfNames(references, lines) : undefined;
     for (const line of lines) {
-      const heat = distance === 0 ? READ_BY_TEST : this.traced?.heat.get(from)?.get(line);
-      const use = { distance: distance + 1, read: heat ?? read };
       for (const { path, name } of references.get(line) ?? []) {
+        const heat = readByTests?.get(name) ?? this.traced?.heat.get(from)?.get(line);
+        const use = { distance: distance + 1, read: heat ?? read };
         if (!path && !this.wanted.has(name)) this.wanted.set(name, use);
         const meant = path ? (await this.open(path)).filter((place) => isMeant(place, name)) : this.members.get(name);
         // A name alone is too little to lead from code that was traced to code that was not.
@@ -146,6 +145,21 @@ export class Graph {
     this.references.set(path, byLine);
     return byLine;
   }
+}
+
+/**
+ * No other test runs a test's own lines, so their heat says nothing of what they read. This is Ochiai's measure again,
+ * over the uses of each name in a test file: 1 if all are on the failing tests' lines.
+ */
+function heatOfNames(references: ReadonlyMap<number, Reference[]>, failing: readonly number[]): Map<string, number> {
+  const count = (lines: Iterable<number>): Map<string, number> => {
+    const counts = new Map<string, number>();
+    for (const line of lines)
+      for (const { name } of references.get(line) ?? []) counts.set(name, (counts.get(name) ?? 0) + 1);
+    return counts;
+  };
+  const all = count(references.keys());
+  return new Map([...count(failing)].map(([name, uses]) => [name, Math.sqrt(uses / (all.get(name) ?? uses))]));
 }
 
 /** To name a class is also to call its constructor. */

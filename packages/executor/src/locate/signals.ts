@@ -3,7 +3,7 @@ import { posix } from "node:path";
 import { linesOf } from "../source/files.js";
 import type { Clues } from "./clues.js";
 import { identifiersIn, isNamed, shortName } from "./names.js";
-import { isConstructor, type Place } from "./places.js";
+import type { Place } from "./places.js";
 import type { Graph } from "./references.js";
 import { refuses, threwIn } from "./trace.js";
 import { matches, termsIn } from "./words.js";
@@ -11,25 +11,24 @@ import { matches, termsIn } from "./words.js";
 export interface PlaceSignals {
   /** Its most suspicious line, beside the most suspicious of all. */
   heat: number;
-  /** Its least suspicious line. Where that is as hot as the rest, the failing tests took no turn of their own there. */
-  evenHeat: number;
-  /** The logarithm of how many of its lines run. */
+  /** Its heat again, if the goal reports no symptom. What broke then was mostly tested before, so the tests tell more. */
+  bareHeat: number;
+  /** How surely the failing tests run a line of it that the most similar passing tests do not. */
+  contrast: number;
+  /** The logarithm of its number of tokens, up to `AMPLE_TOKENS`. */
   size: number;
-  /** Whether the goal spells its name as code, shared among the names that it spells so. */
-  named: number;
-  /** How well its name matches the goal and the failing tests' titles. */
+  /** Whether the goal names its class, or the function that it is in. */
+  ownerNamed: number;
+  /** How well its name matches the goal. */
   nameWords: number;
-  /** How well its code matches the failing tests' code. */
+  /** How well its code matches the goal, the failing tests and their messages. */
   codeWords: number;
   /** How well its name and its file's match the names of the failing tests' files. */
   testFile: number;
-  isConstructor: number;
-  isLoose: number;
 }
 
 export interface LineSignals {
-  /** Beside the most suspicious line of its place. */
-  heat: number;
+  contrast: number;
   threw: number;
   /** The logarithm of its number of tokens. */
   size: number;
@@ -48,7 +47,12 @@ export interface Observed {
 
 /** Later failures mostly repeat the words of the first. */
 const FAILURES_READ = 5;
+/** As many as "make the failing tests pass again" has, less its filler. */
+const BARE_GOAL_WORDS = 4;
+/** An alias or a one-line wrapper has little room for a fault, but past about ten lines more length says nothing. */
+const AMPLE_TOKENS = 100;
 
+const tokensIn = (text: string): number => text.match(/\w+|[^\s\w]/g)?.length ?? 0;
 const highest = (values: readonly number[]): number => values.reduce((a, b) => Math.max(a, b), 0);
 
 export function observe(
@@ -58,21 +62,22 @@ export function observe(
   codeNames: readonly string[],
 ): Observed[] {
   const failures = clues.failures.slice(0, FAILURES_READ);
-  const said = termsIn([clues.goal, ...failures.map(({ name }) => name.replace(/^.*?::/, ""))].join(" "));
-  const tested = termsIn(clues.tests.map(({ code }) => code).join(" "));
-  const anywhere = new Set([...said, ...tested, ...termsIn(failures.map(({ message }) => message).join(" "))]);
+  const reports = failures.map(({ name, message }) => `${name.replace(/^.*?::/, "")} ${message}`);
+  const anywhere = termsIn([clues.goal, ...reports, ...clues.tests.map(({ code }) => code)].join(" "));
+  const inGoal = identifiersIn(clues.goal);
   const textsOf = ({ target }: Place, lines: readonly number[]): string[] =>
     lines.map((line) => linesOf(target.file)[line - 1] ?? "");
+  const wholeOf = (place: Place): string => textsOf(place, place.lines).join(" ");
   const match = (query: ReadonlySet<string>, textOf: (place: Place) => string): number[] =>
     matches(query, places.map(textOf).map(termsIn));
-  const nameWords = match(said, ({ target }) => target.name);
-  const codeWords = match(tested, (place) => textsOf(place, place.lines).join(" "));
+  const nameWords = match(termsIn(clues.goal), ({ target }) => target.symbol?.name ?? "");
+  const codeWords = match(anywhere, wholeOf);
   const testFile = match(
     termsIn(clues.implicated.map((path) => posix.basename(path)).join(" ")),
     ({ target }) => `${posix.basename(target.file.path)} ${target.name}`,
   );
   const named = places.filter(({ target }) => isNamed(target, codeNames));
-  const names = new Set(named.map(({ target }) => shortName(target))).size;
+  const isBare = termsIn(clues.goal).size <= BARE_GOAL_WORDS && named.length === 0;
   const isTested = (place: Place): boolean => graph.uses.get(place)?.distance === 1;
   const onFailingLine = identifiersIn(clues.tests.map(({ failed }) => failed).join("\n"));
   const atFailure = places.filter((place) => isTested(place) && onFailingLine.has(shortName(place.target)));
@@ -85,27 +90,27 @@ export function observe(
     const [lines, most] = [[...heat.keys()], highest([...heat.values()])];
     const texts = textsOf(place, lines);
     const words = matches(anywhere, texts.map(termsIn));
-    const isOnlyRead = role === "value" && graph.run(place).length === 0;
+    const contrasts = lines.map((line) => graph.traced?.contrast.get(target.file.path)?.get(line) ?? 0);
+    const [outermost = "", member] = target.symbol?.name.split(".") ?? [];
     return {
       place,
       isPassed: isTested(place) ? atFailure.length > 0 && !atFailure.includes(place) : named.includes(place),
       signals: {
         heat: most / top,
-        evenHeat: [...heat.values()].reduce((a, b) => Math.min(a, b), most) / top,
-        size: isOnlyRead ? 0 : Math.log(Math.max(1, lines.length)),
-        named: named.includes(place) ? 1 / names : 0,
+        bareHeat: isBare ? most / top : 0,
+        contrast: highest(contrasts),
+        size: Math.log(1 + Math.min(AMPLE_TOKENS, tokensIn(wholeOf(place)))),
+        ownerNamed: Number(member !== undefined && inGoal.has(outermost)),
         nameWords: nameWords[index] ?? 0,
         codeWords: codeWords[index] ?? 0,
         testFile: testFile[index] ?? 0,
-        isConstructor: Number(isConstructor(target.name)),
-        isLoose: Number(role === "loose"),
       },
       lines: lines.map((line, at) => ({
         line,
         signals: {
-          heat: (heat.get(line) ?? 0) / (most || 1),
+          contrast: contrasts[at] ?? 0,
           threw: Number(threwIn(target, clues, [line])),
-          size: Math.log(1 + (texts[at]?.match(/\w+|[^\s\w]/g)?.length ?? 0)),
+          size: Math.log(1 + tokensIn(texts[at] ?? "")),
           words: words[at] ?? 0,
           isHeading: Number(role === "function" && line === place.lines[0]),
         },

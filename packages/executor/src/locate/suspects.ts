@@ -3,27 +3,22 @@ import type { Spectrum } from "./coverage.js";
 import type { LineSignals, Observed, PlaceSignals } from "./signals.js";
 import { MAX_TARGET_CHARACTERS, type Suspect } from "./target.js";
 import { stretchesAround } from "./windows.js";
-import { termsIn } from "./words.js";
 
 // A place's odds are exp(weights · signals), and likewise a line's within its place. `bench/locate.ts --fit` gives the
 // weights from the development sets, and docs/search.md says what each signal adds.
 const PLACE_WEIGHTS: PlaceSignals = {
-  heat: 4.7,
-  evenHeat: -1.1,
-  size: 0.3,
-  named: 1.4,
-  nameWords: 1.2,
-  codeWords: 1,
-  testFile: 1.2,
-  isConstructor: -1.9,
-  isLoose: -1.9,
+  heat: 2.5,
+  bareHeat: 2.2,
+  contrast: 1.5,
+  size: 1.2,
+  ownerNamed: 2.6,
+  nameWords: 1.9,
+  codeWords: 0.9,
+  testFile: 1.4,
 };
-const LINE_WEIGHTS: LineSignals = { heat: 0.5, threw: 2.4, size: 0.9, words: 1.6, isHeading: -3.7 };
-/**
- * A goal such as "make the tests pass" reports no symptom. What broke then was mostly tested before, so the tests tell
- * more: a place's heat counts twice, and so much is added for its lines' heat and for a throw. Chosen on `faults-dev`.
- */
-const BARE_GOAL = { mostWords: 4, heat: 4.7, threw: 2 };
+/** Without coverage, words must also tell which code had a part. `--fit --untraced` gives this weight. */
+const UNTRACED_WEIGHTS: PlaceSignals = { ...PLACE_WEIGHTS, codeWords: 3.3 };
+const LINE_WEIGHTS: LineSignals = { contrast: 1, threw: 1.1, size: 1.2, words: 1.8, isHeading: -4.5 };
 
 /** What a place keeps once the mission has written it and the tests have moved on. The next step is mostly elsewhere. */
 const DONE = 0.1;
@@ -33,23 +28,14 @@ export interface Weighed extends Suspect {
   lines: Map<number, number>;
 }
 
-export function weigh(observed: readonly Observed[], clues: Clues): Weighed[] {
-  const isBare = termsIn(clues.goal).size <= BARE_GOAL.mostWords && observed.every(({ signals }) => !signals.named);
-  const more = (heat: number, threw = false): number =>
-    isBare ? Math.exp(BARE_GOAL.heat * heat + BARE_GOAL.threw * Number(threw)) : 1;
+export function weigh(observed: readonly Observed[], clues: Clues, isTraced: boolean): Weighed[] {
   const weighed = observed.map(({ place: { target }, signals, lines, isPassed }) => {
-    const odds = lines.map((line) => oddsOf(line.signals, LINE_WEIGHTS) * more(line.signals.heat));
+    const odds = lines.map((line) => oddsOf(line.signals, LINE_WEIGHTS));
     const total = odds.reduce((a, b) => a + b, 0);
     const isDone = isPassed && isWritten(clues, target);
     return {
       ...target,
-      weight:
-        oddsOf(signals, PLACE_WEIGHTS) *
-        more(
-          signals.heat,
-          lines.some((line) => line.signals.threw > 0),
-        ) *
-        (isDone ? DONE : 1),
+      weight: oddsOf(signals, isTraced ? PLACE_WEIGHTS : UNTRACED_WEIGHTS) * (isDone ? DONE : 1),
       lines: new Map(lines.map(({ line }, index) => [line, (odds[index] ?? 0) / total])),
     };
   });
