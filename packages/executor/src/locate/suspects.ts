@@ -16,7 +16,7 @@ const PLACE_WEIGHTS: PlaceSignals = {
   codeWords: 0.9,
   testFile: 1.4,
 };
-/** Without coverage, words must also tell which code had a part. `--fit --untraced` gives this weight. */
+/** Without coverage, words must also tell which code had a part. Fitted to the tasks with theirs withheld. */
 const UNTRACED_WEIGHTS: PlaceSignals = { ...PLACE_WEIGHTS, codeWords: 3.3 };
 const LINE_WEIGHTS: LineSignals = { contrast: 1, threw: 1.1, size: 1.2, words: 1.8, isHeading: -4.5 };
 
