@@ -1,7 +1,7 @@
 // How closely each precision follows the same weights at fp32, on code. See docs/benchmarks.md.
-// It exports the model at all three, which takes 12 GB of disk in CAPE_CACHE.
+// It exports the model at each, which takes 13 GB of disk in CAPE_CACHE. Arguments are further exports to compare.
 import { GROUP_COUNT } from "@cape-r/depth-router";
-import type { Precision } from "@cape-r/inference";
+import type { ExportOptions } from "@cape-r/inference";
 import { argmax, logSumExp } from "../packages/inference/src/decoding/sample.js";
 import { ensureExport } from "../packages/inference/src/export/export-model.js";
 import { Runtime } from "../packages/inference/src/runtime/runtime.js";
@@ -15,9 +15,9 @@ const tokenizer = await Tokenizer.load((await ensureExport({})).folder);
 const windows = codeWindows((text) => tokenizer.encode(text), WINDOWS, LENGTH);
 
 /** Each window is read in one pass, but for its last `written` tokens, which go one by one as a reply's do. */
-async function logitsAt(precision: Precision, written = 0): Promise<Float32Array[]> {
+async function logitsAt(options: ExportOptions, written = 0): Promise<Float32Array[]> {
   const runtime = new Runtime();
-  await runtime.load({ ...(await ensureExport({ precision })), session: {}, cache: { model: "", maxBytes: 0 } });
+  await runtime.load({ ...(await ensureExport(options)), session: {}, cache: { model: "", maxBytes: 0 } });
   const rows: Float32Array[] = [];
   const layout = { depth: GROUP_COUNT, gated: false, borders: [], cached: false, replyStart: 0, promptLength: 0 };
   for (const tokens of windows) {
@@ -37,14 +37,18 @@ function divergence(exact: Float32Array, other: Float32Array): number {
   return exact.reduce((sum, logit, token) => sum + Math.exp(logit - p) * (logit - p - (other[token] ?? 0) + q), 0);
 }
 
-const exact = await logitsAt("fp32");
+const exact = await logitsAt({ precision: "fp32" });
 printHeading(`against fp32, over ${exact.length} tokens of code`, "KL", "same top token");
-for (const [label, precision, written] of [
-  ["int4", "int4", 0],
-  ["dual, reading", "dual", 0],
-  ["dual, writing the last fifth token by token", "dual", LENGTH / 5],
-] as const) {
-  const pairs = (await logitsAt(precision, written)).map((row, i) => [exact[i] as Float32Array, row] as const);
+const others = process.argv.slice(2).filter((argument) => !argument.startsWith("--"));
+const cases: [label: string, options: ExportOptions, written?: number][] = [
+  ...others.map((model): [string, ExportOptions] => [model, { model }]),
+  ["int4", { precision: "int4" }],
+  ["compact", { precision: "compact" }],
+  ["dual, reading", { precision: "dual" }],
+  ["dual, writing the last fifth token by token", { precision: "dual" }, LENGTH / 5],
+];
+for (const [label, options, written] of cases) {
+  const pairs = (await logitsAt(options, written)).map((row, i) => [exact[i] as Float32Array, row] as const);
   const meanOf = (measure: (exact: Float32Array, other: Float32Array) => number): number =>
     pairs.reduce((sum, pair) => sum + measure(...pair), 0) / pairs.length;
   const same = meanOf((a, b) => Number(argmax(a) === argmax(b)));

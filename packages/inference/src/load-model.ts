@@ -5,11 +5,12 @@ import { type Gate, marginGate } from "@cape-r/depth-router";
 import { z } from "zod";
 import { bridgeFile, readCalibration } from "./calibration/calibration-file.js";
 import { Caller } from "./caller.js";
+import { elementCount } from "./checkpoint/checkpoint.js";
 import { InferenceError } from "./errors.js";
 import { Exits } from "./exits.js";
 import { cacheFolder } from "./export/cache-folder.js";
 import { type ExportOptions, ensureExport } from "./export/export-model.js";
-import { type Manifest, masksPast } from "./export/manifest.js";
+import { headOf, type Manifest, masksPast } from "./export/manifest.js";
 import { countParameters } from "./export/parameters.js";
 import { gateSchema, judgeOf } from "./judge.js";
 import { type LoadedModel, OnnxModel } from "./local-model.js";
@@ -34,7 +35,7 @@ export interface LoadOptions extends ExportOptions {
   exits?: Record<number, OwnExit>;
   /** The prefix cache. With a folder it also serves later processes. */
   cache?: {
-    /** By default 800 MB. */
+    /** By default room for 11,000 tokens if that takes at most half of the memory left, and at least 800 MB. */
     maxBytes?: number;
     folder?: string;
     /** By default 256 MB. */
@@ -42,8 +43,8 @@ export interface LoadOptions extends ExportOptions {
   };
 }
 
-// About 11,000 tokens of the default model. With less, long missions read their prompts again.
-const CACHE_BYTES = 800e6;
+/** With room for fewer tokens, long missions read their prompts again. For the default model the two are about equal. */
+const CACHE = { tokens: 11_000, leastBytes: 800e6, memoryShare: 0.5 };
 const DISK_CACHE_BYTES = 256e6;
 // The kernels keep each block's sum beside its scale, which counts most at int4: a group of 0.98 GB took 1.4 GB.
 const PACKED_SIZE = { int4: 1.4, other: 1.2 };
@@ -105,7 +106,8 @@ export async function loadModel(options: LoadOptions = {}): Promise<LoadedModel>
 function asRun(manifest: Manifest, provider: Provider = "cpu"): Manifest {
   const fits = provider === "cpu" && memoryFor(residentBytes(manifest)) <= availableMemory();
   if (manifest.precision !== "dual" || fits) return manifest;
-  return { ...manifest, precision: "int4", groups: manifest.groups.map(({ wide: _, ...group }) => group) };
+  const groups = manifest.groups.map(({ wide: _, ...group }) => group);
+  return { ...manifest, precision: "int4", groups, wideHead: undefined };
 }
 
 function memoryFor(weights: number, precision?: Manifest["precision"]): number {
@@ -113,13 +115,21 @@ function memoryFor(weights: number, precision?: Manifest["precision"]): number {
 }
 
 /** The embedding is mapped from its file and mostly never touched. */
-function residentBytes({ files, groups, head }: Manifest): number {
-  const graphs = [...groups.flatMap(({ file, wide }) => (wide ? [file, wide] : file)), head];
+function residentBytes(manifest: Manifest): number {
+  const { files, groups } = manifest;
+  const graphs = [...groups.flatMap(({ file, wide }) => (wide ? [file, wide] : file)), headOf(manifest)];
   return graphs.reduce((sum, file) => sum + (files[`${file}.data`] ?? 0), 0);
 }
 
+function cacheBytes(manifest: Manifest): number {
+  const rows = manifest.groups.flatMap(({ state }) => state).filter(({ kind }) => kind === "rows");
+  const perToken = rows.reduce((sum, { shape }) => sum + elementCount(shape), 0) * Float32Array.BYTES_PER_ELEMENT;
+  const left = availableMemory() - memoryFor(residentBytes(manifest), manifest.precision);
+  return Math.floor(Math.max(CACHE.leastBytes, Math.min(CACHE.tokens * perToken, left * CACHE.memoryShare)));
+}
+
 async function cacheSetup(manifest: Manifest, options: LoadOptions["cache"] = {}): Promise<Setup["cache"]> {
-  const { maxBytes = CACHE_BYTES, maxDiskBytes = DISK_CACHE_BYTES, folder } = options;
+  const { maxBytes = cacheBytes(manifest), maxDiskBytes = DISK_CACHE_BYTES, folder } = options;
   const model = [manifest.digest, manifest.precision, manifest.formatVersion].join(" ");
   if (!folder) return { model, maxBytes };
   return { model, maxBytes, disk: { folder: resolve(folder), maxBytes: maxDiskBytes, secret: await userSecret() } };

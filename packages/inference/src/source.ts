@@ -8,9 +8,9 @@ import { modelsAmong, partsOf, wholeName } from "./checkpoint/gguf-parts.js";
 import { OPTIONAL_FILES, openSafetensors, REQUIRED_FILES, weightFiles } from "./checkpoint/safetensors.js";
 import { InferenceError } from "./errors.js";
 import { MANIFEST } from "./export/manifest.js";
+import type { Fetching } from "./hub/fetch-gguf.js";
 import { fetchModel } from "./hub/fetch-model.js";
 import { DEFAULT_MODEL, parseHubName } from "./hub/name.js";
-import type { Watch } from "./progress.js";
 
 /** A model on this machine: already exported, or as it was published. */
 export type Source =
@@ -18,7 +18,7 @@ export type Source =
   | { kind: "checkpoint"; name: string; files: string[]; open(): Promise<Checkpoint> };
 
 /** Finds the model that a user named, downloading it if need be. A path that exists beats a hub name. */
-export async function locate(model: string | undefined, watch: Watch): Promise<Source> {
+export async function locate(model: string | undefined, watch: Fetching): Promise<Source> {
   const named = model || process.env.CAPE_MODEL || DEFAULT_MODEL;
   const path = resolve(named.replace(/^~(?=$|[/\\])/, homedir));
   if (existsSync(path)) return onDisk(path);

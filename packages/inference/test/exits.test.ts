@@ -236,6 +236,7 @@ it("keeps what another load of the model has certified, and does not undo its ne
   const [second, cases] = [await load(small), await choicesOf(first, 1)];
   await first.certify({ cases });
   await second.certify({ cases, gate: { name: "other", confidence: () => 1 } });
+  await first.calibrate();
   const file = join(first.info.folder, "calibration.json");
   const saved = JSON.parse(readFileSync(file, "utf8"));
   expect(saved.gates.map(({ gate }) => gate)).toEqual(["margin", "margin", "other", "other"]);

@@ -15,6 +15,7 @@ import {
 import { dirname, join } from "node:path";
 import { beforeEach, describe, expect, it, vi } from "vitest";
 import { receiveError, sendError } from "../src/errors.js";
+import { defaultPrecision } from "../src/export/export-model.js";
 import { exportModel, loadModel } from "../src/index.js";
 import { requireDisk, requireMemory } from "../src/resources.js";
 import { TINY, writeCheckpoint } from "./random-checkpoint.js";
@@ -45,7 +46,7 @@ it("writes an embedding, 16 groups and a head, with a versioned manifest", async
   expect(info).toMatchObject({ name: "tiny", architecture: "qwen2", layers: 28, precision: "int4", context: 1024 });
   expect(readdirSync(info.folder).filter((name) => name.endsWith(".onnx"))).toHaveLength(18);
   const manifest = JSON.parse(readFileSync(join(info.folder, "manifest.json"), "utf8"));
-  expect(manifest.formatVersion).toBe(3);
+  expect(manifest.formatVersion).toBe(4);
   expect(manifest.groups.map(({ layers }) => layers)).toEqual([2, 2, 1, 2, 2, 2, 1, 2, 2, 2, 1, 2, 2, 2, 1, 2]);
 });
 
@@ -69,6 +70,15 @@ it("exports once, whether or not the default precision is named", async () => {
     for (const precision of order) await exportModel({ model, precision });
     expect(exportsInCache()).toHaveLength(1);
   }
+});
+
+it.each([
+  [0.1e9, 8e9, "int8"],
+  [1.5e9, 8e9, process.arch === "x64" ? "dual" : "int4"],
+  [7e9, 16e9, "int4"],
+  [27e9, 24e9, "compact"],
+])("gives a model of %d weights, on a machine of %d bytes, the precision %s", (weights, memory, precision) => {
+  expect(defaultPrecision({ tensors: new Map([["all", { shape: [weights] }]]) }, memory)).toBe(precision);
 });
 
 it("runs a dual export as int4 where only that fits in memory", async () => {
@@ -225,7 +235,7 @@ describe("explains", () => {
     const { folder } = await exportModel({ model: llama() });
     cut(join(folder, "group-04.onnx.data"), 1);
     await expect(loadModel({ model: folder })).rejects.toThrow(/bytes of group-04.onnx.data/);
-    rewrite(join(folder, "manifest.json"), (text) => text.replace('"formatVersion": 3', '"formatVersion": 4'));
+    rewrite(join(folder, "manifest.json"), (text) => text.replace('"formatVersion": 4', '"formatVersion": 5'));
     await expect(loadModel({ model: folder })).rejects.toMatchObject({ code: "newer-format" });
   });
 });

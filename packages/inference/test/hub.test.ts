@@ -15,7 +15,7 @@ import {
 import { createServer } from "node:http";
 import { basename, dirname, join } from "node:path";
 import { afterAll, beforeEach, expect, it, vi } from "vitest";
-import { exportModel } from "../src/index.js";
+import { exportModel, loadModel } from "../src/index.js";
 import { TINY, writeCheckpoint } from "./random-checkpoint.js";
 import { splitGguf, writeGguf } from "./random-gguf.js";
 import { useScratch } from "./scratch.js";
@@ -233,6 +233,13 @@ it.each([
 it("refuses a file whose tensors do not fit its architecture, from its header", async () => {
   await expect(exportModel({ model: "owner/misshapen" })).rejects.toThrow(/of shape \[96,64\].*implies \[32,64\]/);
   expect(ranges()).toEqual([`bytes=0-${HEADER - 1}`]);
+});
+
+it("refuses a model that would not fit in memory, from its header", async () => {
+  const limit = vi.spyOn(process, "constrainedMemory").mockReturnValue(1e8);
+  const refusal = await loadModel({ model: "owner/split" }).catch((error) => error);
+  limit.mockRestore();
+  expect([refusal.code, ranges().at(-1)]).toEqual(["not-enough-memory", `bytes=0-${HEADER - 1}`]);
 });
 
 it("notices weights that changed in the cache, and fetches them again once they are deleted", async () => {

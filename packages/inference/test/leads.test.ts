@@ -47,6 +47,7 @@ describe("countParameters", () => {
       ["int8", bf16],
       ["int4", bf16],
       ["int4", q4km],
+      ["compact", q4km],
     ]) {
       expect(await countParameters(await graphsOf(shape, precision, encoding))).toBe(parametersIn(shape));
     }

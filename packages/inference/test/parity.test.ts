@@ -96,6 +96,21 @@ it.each(["qwen2", "qwen3_5"] as const)("stays close to fp32 when %s is quantised
   expect(int4 / int8).toBeLessThan(17);
 });
 
+it.each(["qwen2", "qwen3_5"])("makes a compact export of %s smaller than int4, and about as exact", async (name) => {
+  const model = writeCheckpoint(scratch(), {
+    ...TINY[name],
+    num_hidden_layers: 4,
+    hidden_size: 128,
+    intermediate_size: 256,
+  });
+  const exact = await logitsOf({ model, precision: "fp32" });
+  const errorAt = async (precision) =>
+    Math.hypot(...(await logitsOf({ model, precision })).map((value, i) => value - exact[i]));
+  const bytesAt = async (precision) => (await ensureExport({ model, precision })).manifest.files["group-16.onnx.data"];
+  expect(await errorAt("compact")).toBeLessThan(1.5 * (await errorAt("int4")));
+  expect(await bytesAt("compact")).toBeLessThan(await bytesAt("int4"));
+});
+
 describe.each(Object.keys(TINY))("a dual export of %s", (name) => {
   let model: string;
   beforeAll(() => {
@@ -113,8 +128,11 @@ describe.each(Object.keys(TINY))("a dual export of %s", (name) => {
     expect(await errorAt("dual")).toBeLessThan((await errorAt("int4")) / 2);
   });
 
-  it("is int4 in narrow ones", async () => {
-    expect(await logitsAt("dual", 2)).toEqual(await logitsAt("int4", 2));
+  it("is int4 in narrow ones, but for its head", async () => {
+    const int4 = await logitsAt("int4", 2);
+    const distanceTo = async (precision) =>
+      Math.hypot(...(await logitsAt(precision, 2)).map((value, i) => value - int4[i]));
+    expect(await distanceTo("dual")).toBeLessThan((await distanceTo("fp32")) / 2);
   });
 });
 

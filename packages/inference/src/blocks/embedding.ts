@@ -13,8 +13,8 @@ export function lookUp({ part }: Scope, table: StoredTensor, rows: Value): Value
   const { graph, weights, precision } = part;
   const scheme = schemeFor(table, precision === "fp32" ? "fp32" : "int8");
   if (!scheme) return graph.op("Gather", [weights.floats([table]), rows]);
-  const [codes, scales, zeroPoints] = weights.quantised([table], scheme, { flat: true });
-  return graph.op("com.microsoft:GatherBlockQuantized", [codes, rows, scales, zeroPoints], {
+  const [codes, scales] = weights.quantised([table], scheme, { flat: true });
+  return graph.op("com.microsoft:GatherBlockQuantized", [codes, rows, scales], {
     bits: scheme.bits,
     block_size: scheme.blockSize,
     gather_axis: 0,

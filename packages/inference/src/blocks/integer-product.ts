@@ -43,7 +43,7 @@ export function timesTurned(
   return graph.op("com.microsoft:MatMulIntegerToFloat", [codes, matrix, scale, columnScales, graph.byte(ZERO_CODE)]);
 }
 
-function turn(graph: Graph, x: Value, columns: number): Value {
+export function turn(graph: Graph, x: Value, columns: number): Value {
   const { inner, outer } = factorsOf(columns);
   const matrix = (size: number): Value => graph.floats(`hadamard-${size}`, [size, size], hadamard(size));
   const within = graph.op("MatMul", [graph.reshape(x, [-1, inner]), matrix(inner)]);

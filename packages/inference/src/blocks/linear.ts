@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
 import type { StoredTensor } from "../checkpoint/checkpoint.js";
-import { type Care, type Precision, type Scheme, schemeFor } from "../export/storage.js";
+import { type Care, offsetColumns, type Precision, type Scheme, schemeFor, storedColumns } from "../export/storage.js";
 import type { Graph, Value } from "../onnx/graph.js";
-import { integerProduct } from "./integer-product.js";
+import { integerProduct, turn } from "./integer-product.js";
 import type { Scope } from "./scope.js";
 
 interface LinearOptions {
@@ -52,9 +52,9 @@ export function linear(
 export function multiply({ part }: Scope, x: Value, inputs: number, matrices: StoredTensor[], scheme?: Scheme): Value {
   const { graph, weights } = part;
   if (!scheme) return graph.op("MatMul", [x, graph.op("Transpose", [weights.floats(matrices)])]);
-  const input = scheme.offsets ? withBlockSums(graph, x, inputs, scheme) : x;
+  const input = scheme.offsets ? withBlockSums(graph, x, inputs, scheme) : scheme.turned ? turn(graph, x, inputs) : x;
   return graph.op("com.microsoft:MatMulNBits", [input, ...weights.quantised(matrices, scheme)], {
-    K: scheme.offsets ? inputs + inputs / scheme.blockSize : inputs,
+    K: scheme.offsets === 1 ? inputs + inputs / scheme.blockSize : storedColumns(inputs, scheme),
     N: matrices.reduce((rows, { shape }) => rows + shape[0]!, 0),
     bits: scheme.bits,
     block_size: scheme.blockSize,
@@ -62,8 +62,12 @@ export function multiply({ part }: Scope, x: Value, inputs: number, matrices: St
   });
 }
 
-/** The inputs for a matrix with offset columns: `x`, then the sum of each of its blocks. */
-function withBlockSums(graph: Graph, x: Value, inputs: number, { blockSize }: Scheme): Value {
-  const blocks = graph.reshape(x, [1, -1, inputs / blockSize, blockSize]);
-  return graph.op("Concat", [x, graph.op("ReduceSum", [blocks, graph.integers([-1])], { keepdims: 0 })], { axis: -1 });
+/** The inputs for a matrix with offset columns: `x`, then the sum of each of its blocks, once for each set of columns. */
+function withBlockSums(graph: Graph, x: Value, inputs: number, scheme: Scheme): Value {
+  const count = inputs / scheme.blockSize;
+  const blocks = graph.reshape(x, [1, -1, count, scheme.blockSize]);
+  const sums = graph.op("ReduceSum", [blocks, graph.integers([-1])], { keepdims: 0 });
+  if (scheme.offsets === 1) return graph.op("Concat", [x, sums], { axis: -1 });
+  const padded = graph.op("Pad", [sums, graph.integers([0, 0, 0, 0, 0, offsetColumns(inputs, scheme) - count])]);
+  return graph.op("Concat", [x, padded, padded], { axis: -1 });
 }

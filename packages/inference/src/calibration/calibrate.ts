@@ -16,6 +16,7 @@ import {
   CALIBRATION_VERSION,
   type Calibration,
   type GateCertificate,
+  readCalibration,
   writeCalibration,
 } from "./calibration-file.js";
 import { certificatesOf, keepCertificates, RISK, riskSchema } from "./certify.js";
@@ -63,7 +64,10 @@ const schema = z
 /** Each stage is saved and put to use as it ends, so stopping the gates' trials keeps the bridges. */
 export async function calibrate(parts: ModelParts, options: CalibrateOptions): Promise<Calibration> {
   checkOptions("calibrate", options, schema);
-  const adopt = async (calibration: Calibration): Promise<Calibration> => {
+  const adopt = async (found: Calibration): Promise<Calibration> => {
+    // Another load may have certified gates on the same bridges meanwhile.
+    const saved = await readCalibration(parts.exported);
+    const calibration = saved?.bridges.digest === found.bridges.digest ? { ...found, gates: saved.gates } : found;
     await writeCalibration(parts.exported, calibration);
     parts.exits.calibration = calibration;
     return calibration;

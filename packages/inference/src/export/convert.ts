@@ -4,10 +4,9 @@ import type { StoredTensor } from "../checkpoint/checkpoint.js";
 import { readValues } from "../checkpoint/tensor-file.js";
 import { damaged } from "../errors.js";
 import { writeAt } from "../write-at.js";
-import { withOffsets } from "./offsets.js";
 import { quantise } from "./quantise.js";
-import { type Scheme, storedColumns } from "./storage.js";
-import { turned } from "./turn.js";
+import type { Scheme } from "./storage.js";
+import { turned, turnRows } from "./turn.js";
 
 /** A run of a tensor's rows, and the offsets in a data file where it belongs. It is plain data, for any thread. */
 export interface Conversion {
@@ -18,7 +17,7 @@ export interface Conversion {
   target:
     | { values: number }
     | { stride: number; codes: number; scales: number }
-    | { scheme: Scheme; codes: number; scales: number; zeroPoints: number };
+    | { scheme: Scheme; codes: number; scales: number };
 }
 
 type Piece = [offset: number, data: Parameters<typeof writeAt>[2]];
@@ -40,13 +39,11 @@ export async function convert({ tensor, first, count, file, target }: Conversion
     return writePieces(join(folder, file), [...pieces, [target.scales, scales]]);
   }
 
-  const { scheme } = target;
-  const matrix = scheme.offsets ? withOffsets(values, columns, scheme) : values;
-  const { codes, scales, zeroPoints } = quantise(matrix, storedColumns(columns, scheme), scheme);
+  if (target.scheme.turned) turnRows(values, columns);
+  const { codes, scales } = quantise(values, columns, target.scheme);
   return writePieces(join(folder, file), [
     [target.codes, codes],
     [target.scales, scales],
-    [target.zeroPoints, zeroPoints],
   ]);
 }
 

@@ -9,7 +9,7 @@ import { locate } from "../source.js";
 import { cacheFolder } from "./cache-folder.js";
 import { digestOf } from "./digest.js";
 import { FORMAT_VERSION, type Manifest, readManifest } from "./manifest.js";
-import { planExport } from "./plan.js";
+import { type Plan, planExport } from "./plan.js";
 import { PRECISIONS, type Precision } from "./storage.js";
 import { writeExport } from "./write-export.js";
 import { dataBytes } from "./write-parts.js";
@@ -18,7 +18,7 @@ import { dataBytes } from "./write-parts.js";
 export interface ExportOptions extends Watch {
   /** A hub name, a folder or a `.gguf` file. By default `CAPE_MODEL`, or else {@link DEFAULT_MODEL}. */
   model?: string;
-  /** By default `dual` where it fits, or else int4. A model of under 500 million weights, which int4 damages, gets int8. */
+  /** By default the first that fits of `dual`, int4 and `compact`. A model of under 500 million weights, which int4 damages, gets int8. */
   precision?: Precision;
 }
 
@@ -43,8 +43,11 @@ export interface Export {
 }
 
 const SMALL_MODEL_WEIGHTS = 500e6;
-/** What a dual export takes once loaded, and how much of a machine it may: the checks and the user need the rest. */
-const DUAL = { bytesPerWeight: 1.8, memoryShare: 0.5 };
+/**
+ * What an export takes once loaded, and how much of a machine it may: the checks and the user need the rest. Leaving
+ * `dual` costs only speed, but leaving int4 costs accuracy, and so that may take more.
+ */
+const NEEDS = { dual: { bytesPerWeight: 1.8, memoryShare: 0.5 }, int4: { bytesPerWeight: 0.9, memoryShare: 0.8 } };
 
 /** Exports a model as an embedding, 16 groups and a head, in the user's cache. One that is already there is reused. */
 export async function exportModel(options: ExportOptions = {}): Promise<ModelInfo> {
@@ -63,8 +66,13 @@ export async function ensureExport(options: ExportOptions, beforeWriting?: (byte
   if (precision !== undefined && !PRECISIONS.includes(precision)) {
     throw new InferenceError("invalid-option", `"${precision}" is not a precision. Use ${PRECISIONS.join(", ")}.`);
   }
+  const planOf = (checkpoint: Checkpoint): Plan => {
+    const plan = planExport(checkpoint, precision ?? defaultPrecision(checkpoint));
+    beforeWriting?.(dataBytes([...plan.groups, plan.head]));
+    return plan;
+  };
   try {
-    const source = await locate(options.model, options);
+    const source = await locate(options.model, { ...options, vet: planOf });
     if (source.kind === "export") return await openExport(source.folder, precision);
 
     const digest = await digestOf(source.files, join(cacheFolder(), "digests"), options);
@@ -72,10 +80,8 @@ export async function ensureExport(options: ExportOptions, beforeWriting?: (byte
     if (cached) return cached;
 
     const checkpoint = await source.open();
-    const usual = defaultPrecision(checkpoint);
-    const plan = planExport(checkpoint, precision ?? usual);
-    beforeWriting?.(dataBytes([...plan.groups, plan.head]));
-    const folder = folderFor(digest, precision && precision !== usual ? precision : "default");
+    const plan = planOf(checkpoint);
+    const folder = folderFor(digest, precision && precision !== defaultPrecision(checkpoint) ? precision : "default");
     await mkdir(dirname(folder), { recursive: true });
     const write = async (): Promise<Manifest> =>
       (await readCached(folder)) ?? writeExport(folder, plan, { name: source.name, digest }, options);
@@ -110,7 +116,7 @@ function folderFor(digest: string, name: Precision | "default", version = FORMAT
 async function findCached(digest: string, precision?: Precision): Promise<Export | undefined> {
   // An export of an earlier version goes on being used, with its calibration, until there is a newer one.
   const names = precision ? ([precision, "default"] as const) : (["default"] as const);
-  for (const folder of [FORMAT_VERSION, 2, 1].flatMap((version) =>
+  for (const folder of [FORMAT_VERSION, 3, 2, 1].flatMap((version) =>
     names.map((name) => folderFor(digest, name, version)),
   )) {
     const manifest = await readCached(folder);
@@ -129,9 +135,12 @@ async function readCached(folder: string): Promise<Manifest | undefined> {
   }
 }
 
-function defaultPrecision({ tensors }: Checkpoint): Precision {
+export function defaultPrecision({ tensors }: Checkpoint, memory = wholeMemory()): Precision {
   const weights = [...tensors.values()].reduce((sum, { shape }) => sum + elementCount(shape), 0);
   if (weights < SMALL_MODEL_WEIGHTS) return "int8";
+  const fits = ({ bytesPerWeight, memoryShare }: typeof NEEDS.dual): boolean =>
+    weights * bytesPerWeight <= memory * memoryShare;
   // The integer product has been measured only on x64.
-  return process.arch === "x64" && weights * DUAL.bytesPerWeight <= wholeMemory() * DUAL.memoryShare ? "dual" : "int4";
+  if (process.arch === "x64" && fits(NEEDS.dual)) return "dual";
+  return fits(NEEDS.int4) ? "int4" : "compact";
 }

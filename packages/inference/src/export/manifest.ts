@@ -7,7 +7,7 @@ import { checked, readJson } from "../json-file.js";
 import { PRECISIONS } from "./storage.js";
 
 export const MANIFEST = "manifest.json";
-export const FORMAT_VERSION = 3;
+export const FORMAT_VERSION = 4;
 
 const count = z.int().positive();
 const fileName = z.string().refine((name) => name === basename(name), "a file must lie beside its manifest");
@@ -28,7 +28,7 @@ const scanInputSchema = z.object({
 });
 
 const manifestSchema = z.object({
-  formatVersion: z.literal([1, 2, FORMAT_VERSION]),
+  formatVersion: z.literal([1, 2, 3, FORMAT_VERSION]),
   name: z.string(),
   /** Of the files that it was exported from. */
   digest: z.string(),
@@ -55,6 +55,8 @@ const manifestSchema = z.object({
     )
     .length(GROUP_COUNT),
   head: fileName,
+  /** The head on an integer product. Where it is loaded it takes every pass, since two heads would cost more than they gain. */
+  wideHead: fileName.optional(),
   /** Every file's size in bytes. */
   files: z.record(fileName, z.int()),
 });
@@ -62,6 +64,11 @@ const manifestSchema = z.object({
 export type StateSlot = z.infer<typeof slotSchema>;
 export type ScanInput = z.infer<typeof scanInputSchema>;
 export type Manifest = z.infer<typeof manifestSchema>;
+
+/** The graph that gives the logits. */
+export function headOf({ head, wideHead }: Manifest): string {
+  return wideHead ?? head;
+}
 
 /** Whether it has state that cannot be cut back to an earlier token. */
 export function isRecurrent({ groups }: Manifest): boolean {

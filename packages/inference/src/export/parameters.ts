@@ -4,8 +4,11 @@ import { elementCount } from "../checkpoint/checkpoint.js";
 import { type GraphOutline, parseGraph } from "../onnx/parse.js";
 import type { Export } from "./export-model.js";
 
-/** How `Weights` names a quantised matrix: its source, its bits, and which of its three tensors this is. */
-const QUANTISED = /^(.+)\.int(\d)(\.scales|\.zero_points)?$/;
+/**
+ * How `Weights` names a quantised matrix: its source, its bits, its columns, and which of its tensors this is. Before
+ * format 4 it gave no columns, and had zero points.
+ */
+const QUANTISED = /^(.+)\.int(\d)(?:x(\d+))?(\.scales|\.zero_points)?$/;
 
 /**
  * How many parameters the exported model has, from the shapes in its graphs. The manifest lacks the feed-forward
@@ -18,16 +21,17 @@ export async function countParameters({ folder, manifest }: Export): Promise<num
     const { nodes, weights } = parseGraph(await readFile(join(folder, file)));
     const widened = matricesWithOffsets(nodes);
     for (const { name, shape } of weights) {
-      const [, source = name, bits, companion] = QUANTISED.exec(name) ?? [];
+      const [, source = name, bits, columns, companion] = QUANTISED.exec(name) ?? [];
       if (companion) continue;
       const stored = elementCount(shape) * (bits ? 8 / Number(bits) : 1);
-      counts.set(source, widened.has(name) ? withoutOffsets(stored, shape) : stored);
+      if (columns) counts.set(source, shape[0]! * Number(columns));
+      else counts.set(source, widened.has(name) ? withoutOffsets(stored, shape) : stored);
     }
   }
   return [...counts.values()].reduce((sum, count) => sum + count, 0);
 }
 
-/** The matrices whose input has the sums of its blocks joined on. See `withOffsets`. */
+/** The matrices whose input has the sums of its blocks joined on. See `findOffsets`. */
 function matricesWithOffsets(nodes: GraphOutline["nodes"]): Set<string | undefined> {
   const sums = new Set(nodes.flatMap(({ operator, outputs }) => (operator === "ReduceSum" ? outputs : [])));
   const joined = nodes.filter(({ operator, inputs }) => operator === "Concat" && sums.has(inputs[1]!));
@@ -35,7 +39,7 @@ function matricesWithOffsets(nodes: GraphOutline["nodes"]): Set<string | undefin
   return new Set(nodes.filter((node) => inputs.has(node.inputs[0]!)).map((node) => node.inputs[1]));
 }
 
-/** Undoes `storedColumns`, which adds a block of offsets for each `blockSize` blocks of a row, or part of that. */
+/** Takes off a block of offsets for each `blockSize` blocks of a row, or part of that. */
 function withoutOffsets(stored: number, [rows = 0, blocks = 0]: readonly number[]): number {
   const blockSize = stored / rows / blocks;
   return stored - rows * Math.ceil(blocks / (blockSize + 1)) * blockSize;

@@ -13,7 +13,7 @@ export interface Plan {
   embedding: Part;
   /** In a dual export, `twin` is the same layers on integer products. A `scan` only advances recurrent state. */
   groups: (Part & { layers: number; twin?: Part; scan?: Part })[];
-  head: Part;
+  head: Part & { twin?: Part };
 }
 
 /** `cut` says how many layers lie in the first so many groups. */
@@ -39,6 +39,11 @@ export function planExport(checkpoint: Checkpoint, precision: Precision, cut = l
     return scope.part;
   };
 
+  const logits = (scope: Scope, graph: Graph): void => {
+    const x = architecture.norm(scope.at("norm"), graph.input("input", hidden));
+    graph.output("output", head(scope, x), [1, "tokens", config.vocabulary]);
+  };
+
   return {
     embedding: part("embedding", (scope, graph) => {
       graph.output("output", embedding(scope, graph.input("input", [1, "tokens"], "int32")), hidden);
@@ -57,10 +62,7 @@ export function planExport(checkpoint: Checkpoint, precision: Precision, cut = l
       });
       return { ...part(name, layers), layers: end - first, twin, scan: scan.state.length > 0 ? scan : undefined };
     }),
-    head: part("head", (scope, graph) => {
-      const x = architecture.norm(scope.at("norm"), graph.input("input", hidden));
-      graph.output("output", head(scope, x), [1, "tokens", config.vocabulary]);
-    }),
+    head: { ...part("head", logits), twin: precision === "dual" ? part("head.wide", logits, true) : undefined },
   };
 }
 
@@ -68,6 +70,6 @@ export function partsOf(plan: Plan): Part[] {
   return [
     plan.embedding,
     ...plan.groups.flatMap((group) => [group, group.twin ?? [], group.scan ?? []].flat()),
-    plan.head,
+    ...[plan.head, plan.head.twin ?? []].flat(),
   ];
 }

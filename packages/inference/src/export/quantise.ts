@@ -1,105 +1,113 @@
-import { type Scheme, zeroPointBytes } from "./storage.js";
+import { findOffsets } from "./offsets.js";
+import { offsetColumns, type Scheme, storedColumns } from "./storage.js";
 
-/** A matrix as ONNX Runtime wants it: a weight is `(code - zeroPoint) * scale`. Four-bit numbers lie low half first. */
+/** A matrix as ONNX Runtime wants it: a weight is `(code - middle code) * scale`. Four-bit numbers lie low half first. */
 export interface Quantised {
   codes: Uint8Array;
   scales: Float32Array;
-  zeroPoints: Uint8Array;
 }
 
-/** A grid that accounts for this share of a block's energy is exact, but for the rounding of floats. */
-const EXACT = 1 - 1e-9;
+/** At four bits it pays to clip a block's extremes. For normal values the best grid is 0.9 to 1 of the widest. */
+const SHRINKS = { 4: [1, 0.95, 0.9, 0.85], 8: [1] };
 
 export function quantise(values: Float32Array, columns: number, scheme: Scheme): Quantised {
-  const { bits, blockSize } = scheme;
+  const { blockSize } = scheme;
   const rows = values.length / columns;
-  const blocksPerRow = columns / blockSize;
-  const rowBytes = zeroPointBytes(columns, scheme);
-  const codes = new Uint8Array((values.length * bits) / 8);
-  const scales = new Float32Array(rows * blocksPerRow);
-  const zeroPoints = new Uint8Array(rows * rowBytes);
-  const grid = new Grid(values, 2 ** bits - 1);
+  const width = storedColumns(columns, scheme);
+  const blocks = new Blocks(rows * width, scheme);
+  const extra = offsetColumns(columns, scheme);
+  const [offsets, unstored, steps] = [new Float32Array(extra), new Float32Array(extra), new Float32Array(extra)];
 
-  for (let row = 0, block = 0; row < rows; row++) {
-    for (let column = 0; column < blocksPerRow; column++, block++) {
-      const start = block * blockSize;
-      const end = start + blockSize;
-      grid.fit(start, end);
-      const { inverse, zero, top, scale } = grid;
-      scales[block] = scale;
-      zeroPoints[row * rowBytes + ((column * bits) >> 3)]! |= zero << ((column * bits) & 7);
-      for (let i = start; i < end; i++) {
-        const code = nearest(values[i]!, inverse, zero, top);
-        if (bits === 8) codes[i] = code;
-        else codes[i >> 1]! |= code << ((i & 1) * 4);
-      }
+  for (let index = 0; index < rows; index++) {
+    const row = values.subarray(index * columns, (index + 1) * columns);
+    const first = index * width;
+    if (scheme.offsets) findOffsets(row, blockSize, offsets, steps);
+    // The offsets go first, so that the weights are fitted to what is really stored of them.
+    unstored.set(offsets);
+    for (let at = first + columns; at < first + width; at += extra) {
+      for (let start = 0; start < extra; start += blockSize) blocks.store(at + start, unstored, start);
+      for (let block = 0; block < columns / blockSize; block++) unstored[block]! -= blocks.valueAt(at + block);
+    }
+    for (let start = 0, block = 0; start < columns; start += blockSize, block++) {
+      const keepsCodes = Math.abs(unstored[block]!) < steps[block]! / 2;
+      blocks.store(
+        first + start,
+        row,
+        start,
+        offsets[block]! - unstored[block]!,
+        keepsCodes ? steps[block] : undefined,
+      );
     }
   }
-  return { codes, scales, zeroPoints };
+  return { codes: blocks.codes, scales: blocks.scales };
 }
 
-function nearest(value: number, inverse: number, zero: number, top: number): number {
-  return Math.max(0, Math.min((value * inverse + zero + 0.5) | 0, top));
-}
-
-/** Finds a good grid for one block after another, by trying a few and keeping the one with the least squared error. */
-class Grid {
-  inverse = 0;
-  zero = 0;
-  scale = 0;
-  private start = 0;
-  private end = 0;
-  private energy = 0;
+/** Gives each block the grid with the least squared error, of a few. */
+class Blocks {
+  readonly codes: Uint8Array;
+  readonly scales: Float32Array;
+  private readonly middle: number;
+  private readonly block: Float32Array;
+  private inverse = 0;
+  private scale = 0;
   private explained = 0;
 
   constructor(
-    private readonly values: Float32Array,
-    readonly top: number,
-  ) {}
-
-  fit(start: number, end: number): void {
-    const { values, top } = this;
-    let low = 0;
-    let high = 0;
-    let energy = 0;
-    for (let i = start; i < end; i++) {
-      const value = values[i]!;
-      low = Math.min(low, value);
-      high = Math.max(high, value);
-      energy += value * value;
-    }
-    this.start = start;
-    this.end = end;
-    this.energy = energy;
-    this.inverse = this.zero = this.scale = this.explained = 0;
-    if (energy === 0) return;
-
-    // The range fixes the step, and zero goes to the nearest code.
-    const range = high - low;
-    const exact = (-low / range) * top;
-    this.attempt(range / top, Math.round(exact));
-    if (top > 15) return;
-    // Or the grid is stretched around either neighbouring code, until one end meets an extreme value.
-    for (let zero = Math.max(1, Math.floor(exact)); zero <= Math.min(top - 1, Math.ceil(exact)); zero++) {
-      this.attempt(-low / zero, zero);
-      this.attempt(high / (top - zero), zero);
-    }
-    // Values that have four bits already may leave codes unused: Q4_0's on one side, and Q4_K's seldom more than two.
-    this.attempt(Math.max(-low, high) / 8, -low >= high ? 8 : 7);
-    for (let steps = top - 1; steps >= top - 2; steps--)
-      this.attempt(range / steps, Math.round((-low / range) * steps));
+    count: number,
+    private readonly scheme: Scheme,
+  ) {
+    this.codes = new Uint8Array((count * scheme.bits) / 8);
+    this.scales = new Float32Array(count / scheme.blockSize);
+    this.middle = 2 ** (scheme.bits - 1);
+    this.block = new Float32Array(scheme.blockSize);
   }
 
-  private attempt(step: number, zero: number): void {
-    if (this.explained > this.energy * EXACT) return;
-    const { values, top, start, end } = this;
+  /** Stores the block of `values` from `start` on, less `offset`, as the weights from `at` on. */
+  store(at: number, values: Float32Array, start: number, offset = 0, step?: number): void {
+    const { block, codes, middle } = this;
+    const { bits } = this.scheme;
+    for (let i = 0; i < block.length; i++) block[i] = values[start + i]! - offset;
+    this.inverse = this.scale = this.explained = 0;
+    const widest = step ?? this.widestStep();
+    if (step) this.attempt(step);
+    else if (widest !== 0) for (const shrink of SHRINKS[bits]) this.attempt(widest * shrink);
+
+    const { inverse } = this;
+    this.scales[at / block.length] = this.scale;
+    for (let i = 0; i < block.length; i++) {
+      const code = nearest(block[i]!, inverse, middle);
+      if (bits === 8) codes[at + i] = code;
+      else codes[(at + i) >> 1]! |= code << ((i & 1) * 4);
+    }
+  }
+
+  valueAt(at: number): number {
+    const { bits, blockSize } = this.scheme;
+    const code = bits === 8 ? this.codes[at]! : (this.codes[at >> 1]! >> ((at & 1) * 4)) & 15;
+    return (code - this.middle) * this.scales[Math.floor(at / blockSize)]!;
+  }
+
+  /** The grid has one more code below zero than above. A negative step gives that to the other side. */
+  private widestStep(): number {
+    const { block, middle } = this;
+    let below = 0;
+    let above = 0;
+    for (let i = 0; i < block.length; i++) {
+      below = Math.max(below, -block[i]!);
+      above = Math.max(above, block[i]!);
+    }
+    const size = (long: number, short: number): number => Math.max(long / middle, short / (middle - 1));
+    return Math.min(size(below, above), size(above, below)) * (below >= above ? 1 : -1);
+  }
+
+  private attempt(step: number): void {
+    const { block, middle } = this;
     const inverse = 1 / step;
     let dot = 0;
     let norm = 0;
-    for (let i = start; i < end; i++) {
-      const value = values[i]!;
-      const level = nearest(value, inverse, zero, top) - zero;
-      dot += level * value;
+    for (let i = 0; i < block.length; i++) {
+      const level = nearest(block[i]!, inverse, middle) - middle;
+      dot += level * block[i]!;
       norm += level * level;
     }
     // For these codes the best scale is dot / norm, and it takes dot² / norm off the squared error.
@@ -107,7 +115,10 @@ class Grid {
     if (!(explained > this.explained)) return;
     this.explained = explained;
     this.inverse = inverse;
-    this.zero = zero;
     this.scale = dot / norm;
   }
+}
+
+function nearest(value: number, inverse: number, middle: number): number {
+  return Math.max(0, Math.min((value * inverse + middle + 0.5) | 0, 2 * middle - 1));
 }

@@ -1,22 +1,27 @@
 import { type Checkpoint, elementCount, type StoredTensor } from "../checkpoint/checkpoint.js";
 import { type EncodingName, storedBytes } from "../checkpoint/encodings.js";
 
-export const PRECISIONS = ["int4", "int8", "fp32", "dual"] as const;
+export const PRECISIONS = ["int4", "int8", "fp32", "dual", "compact"] as const;
 
-/** How an export stores its large matrices. `dual` is int4, and again in seven bits for passes over many tokens. */
+/**
+ * How an export stores its large matrices. `dual` is int4, and again in seven bits for passes over many tokens.
+ * `compact` is a smaller and less exact int4.
+ */
 export type Precision = (typeof PRECISIONS)[number];
 
 export function hasInt4(precision: Precision): boolean {
-  return precision === "int4" || precision === "dual";
+  return precision !== "int8" && precision !== "fp32";
 }
 
 /** A way to quantise a matrix. */
 export interface Scheme {
   bits: 4 | 8;
-  /** How many neighbouring weights share a scale and a zero point. */
+  /** How many neighbouring weights share a scale. */
   blockSize: number;
-  /** Whether each row gets extra columns for its blocks' offsets. See `withOffsets`. */
-  offsets?: boolean;
+  /** How many extra columns each block's offset gets. A second holds what the first rounded off. See `findOffsets`. */
+  offsets?: 0 | 1 | 2;
+  /** Whether the rows are turned, so that a long block has no outlier. See `factorsOf`. */
+  turned?: boolean;
 }
 
 const SMALLEST_BLOCK = 32;
@@ -24,9 +29,12 @@ const SMALLEST_BLOCK = 32;
 /** Eight bits are fine enough for long blocks, and the kernels run much faster on those. */
 const INT8_BLOCKS = [128, 64, SMALLEST_BLOCK];
 
+/** In memory the kernels keep three floats beside each block, so this takes 4.75 bits a weight, and blocks of 32 take 7. */
+export const COMPACT: Scheme = { bits: 4, blockSize: 128, turned: true };
+
 /**
- * How much an int4 export spends on not adding to the errors of a file that is quantised already. `some` keeps Q4_K's
- * offsets. `most` also gives 8 bits to a matrix that has more than the rest of its file.
+ * How much an int4 export spends on not adding to the errors of a file that is quantised already. `some` takes the error
+ * in a Q4_K matrix from 3% to 0.3%. `most` also gives 8 bits to a matrix that has more than the rest of its file.
  */
 export type Care = "least" | "some" | "most";
 
@@ -43,7 +51,10 @@ export function schemeFor(
   if (precision === "int8" || (favoured && care === "most")) {
     return { bits: 8, blockSize: INT8_BLOCKS.find((size) => columns % size === 0) ?? SMALLEST_BLOCK };
   }
-  return { bits: 4, blockSize: SMALLEST_BLOCK, offsets: matrix.encoding === "Q4_K" && care !== "least" };
+  if (precision === "compact" && columns % COMPACT.blockSize === 0) return COMPACT;
+  // Only weights that have offsets keep them. Others need an exact zero, for the few inputs that are huge.
+  const offsets = matrix.encoding !== "Q4_K" ? 0 : care === "least" ? 1 : 2;
+  return { bits: 4, blockSize: SMALLEST_BLOCK, offsets };
 }
 
 /** The encoding that holds most of a checkpoint's weights. */
@@ -55,11 +66,11 @@ export function usualEncoding({ tensors }: Checkpoint): EncodingName | undefined
 }
 
 /** How many columns a matrix has once it is stored, in whole blocks. */
-export function storedColumns(columns: number, { blockSize, offsets }: Scheme): number {
-  return offsets ? columns + Math.ceil(columns / blockSize / blockSize) * blockSize : columns;
+export function storedColumns(columns: number, scheme: Scheme): number {
+  return columns + (scheme.offsets ?? 0) * offsetColumns(columns, scheme);
 }
 
-/** A row's zero points start on a byte of their own. */
-export function zeroPointBytes(columns: number, { bits, blockSize }: Scheme): number {
-  return Math.ceil(((columns / blockSize) * bits) / 8);
+/** One column for each block of a row, in whole blocks of their own. */
+export function offsetColumns(columns: number, { blockSize }: Scheme): number {
+  return Math.ceil(columns / blockSize / blockSize) * blockSize;
 }

@@ -20,15 +20,25 @@ export function hadamard(size: number): Float32Array {
   return matrix;
 }
 
-/** The rows turned and rounded, with a scale for each. The codes are transposed, as the integer product wants them. */
-export function turned(values: Float32Array, columns: number): { codes: Int8Array; scales: Float32Array } {
+/** Turns each row in place. */
+export function turnRows(values: Float32Array, columns: number): void {
   const { inner, outer } = factorsOf(columns);
-  const rows = values.length / columns;
-  const [codes, scales, row] = [new Int8Array(values.length), new Float32Array(rows), new Float32Array(columns)];
-  for (let index = 0; index < rows; index++) {
-    row.set(values.subarray(index * columns, (index + 1) * columns));
+  const scale = (inner * outer) ** -0.5;
+  for (let start = 0; start < values.length; start += columns) {
+    const row = values.subarray(start, start + columns);
     butterflies(row, 1, inner);
     butterflies(row, columns / outer, outer);
+    for (let i = 0; i < columns; i++) row[i]! *= scale;
+  }
+}
+
+/** Turns the rows in place, and gives them in seven bits, with a scale for each. The codes are transposed, as the integer product wants them. */
+export function turned(values: Float32Array, columns: number): { codes: Int8Array; scales: Float32Array } {
+  turnRows(values, columns);
+  const rows = values.length / columns;
+  const [codes, scales] = [new Int8Array(values.length), new Float32Array(rows)];
+  for (let index = 0; index < rows; index++) {
+    const row = values.subarray(index * columns, (index + 1) * columns);
     let largest = 0;
     for (let i = 0; i < columns; i++) largest = Math.max(largest, Math.abs(row[i]!));
     if (largest === 0) continue;
@@ -36,7 +46,7 @@ export function turned(values: Float32Array, columns: number): { codes: Int8Arra
     // The offset makes the number positive, so that cutting off its fraction rounds it.
     for (let i = 0; i < columns; i++)
       codes[i * rows + index] = ((row[i]! * inverse + TOP_CODE + 1.5) | 0) - TOP_CODE - 1;
-    scales[index] = 1 / (inverse * Math.sqrt(inner * outer));
+    scales[index] = 1 / inverse;
   }
   return { codes, scales };
 }

@@ -1,7 +1,7 @@
 import { elementCount, type StoredTensor } from "../checkpoint/checkpoint.js";
 import type { Graph, Value } from "../onnx/graph.js";
 import type { Conversion } from "./convert.js";
-import { type Scheme, storedColumns, zeroPointBytes } from "./storage.js";
+import { type Scheme, storedColumns } from "./storage.js";
 
 // What one conversion holds in memory, whatever the size of the tensor or the model.
 const VALUES_PER_CONVERSION = 1 << 22;
@@ -22,27 +22,24 @@ export class Weights {
     return name;
   }
 
-  /** The matrices, stacked and quantised: codes, scales and zero points. `flat` codes have no axis for the blocks. */
-  quantised(matrices: StoredTensor[], scheme: Scheme, { flat = false } = {}): [Value, Value, Value] {
+  /** The matrices, stacked and quantised: codes and scales. `flat` codes have no axis for the blocks. */
+  quantised(matrices: StoredTensor[], scheme: Scheme, { flat = false } = {}): [Value, Value] {
     const { name: source, shape } = stacked(matrices);
-    const name = `${source}.int${scheme.bits}`;
     const [rows = 0, columns = 0] = shape;
+    const name = `${source}.int${scheme.bits}x${columns}`;
     const blocks = storedColumns(columns, scheme) / scheme.blockSize;
     const blockBytes = (scheme.blockSize * scheme.bits) / 8;
-    const zeroBytes = zeroPointBytes(blocks * scheme.blockSize, scheme);
     const codes = this.graph.reserve(name, "uint8", flat ? [rows, blocks * blockBytes] : [rows, blocks, blockBytes]);
     const scales = this.graph.reserve(`${name}.scales`, "float32", [rows, blocks]);
-    const zeroPoints = this.graph.reserve(`${name}.zero_points`, "uint8", [rows, zeroBytes]);
     this.plan(matrices, (first) => {
       const row = first / columns;
       return {
         scheme,
         codes: codes + row * blocks * blockBytes,
         scales: scales + row * blocks * 4,
-        zeroPoints: zeroPoints + row * zeroBytes,
       };
     });
-    return [name, `${name}.scales`, `${name}.zero_points`];
+    return [name, `${name}.scales`];
   }
 
   /** The matrices, stacked and turned: their codes, with a column for each row, and each column's scale. */

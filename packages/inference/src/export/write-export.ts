@@ -75,6 +75,7 @@ function describe(plan: Plan, identity: Pick<Manifest, "name" | "digest">, files
       scan: scan && { file: scan.graph.file, inputs: scanInputs },
     })),
     head: plan.head.graph.file,
+    wideHead: plan.head.twin?.graph.file,
     files,
   };
 }

@@ -1,3 +1,4 @@
+import type { Checkpoint } from "../checkpoint/checkpoint.js";
 import { ggufCheckpoint } from "../checkpoint/gguf.js";
 import { MAX_HEADER_BYTES, parseGgufHeader } from "../checkpoint/gguf-header.js";
 import { partsOf } from "../checkpoint/gguf-parts.js";
@@ -10,13 +11,19 @@ import { describeFile, type RemoteFile } from "./client.js";
 import { abandon, download, downloadStart } from "./download.js";
 import { type HubName, pinOf } from "./name.js";
 
+/** How a model is fetched. */
+export interface Fetching extends Watch {
+  /** Is shown what a GGUF file's header says, and may throw before the weights are downloaded. */
+  vet?(checkpoint: Checkpoint): void;
+}
+
 /** Downloads every part of a GGUF model, unless their headers show that it cannot be exported. */
 export async function fetchGguf(
   name: HubName,
   file: string,
   revision: string,
   cache: RepositoryCache,
-  watch: Watch,
+  watch: Fetching,
 ): Promise<{ path: string; commit: string }> {
   const parts: (RemoteFile & { file: string })[] = [];
   for (const part of partsOf(file)) {
@@ -39,12 +46,14 @@ export async function fetchGguf(
   return { path: paths[0]!, commit: parts[0]!.commit };
 }
 
-async function requireSupported(parts: readonly RemoteFile[], cache: RepositoryCache, watch: Watch): Promise<void> {
+async function requireSupported(parts: readonly RemoteFile[], cache: RepositoryCache, watch: Fetching): Promise<void> {
   const starts: FileStart[] = [];
   for (const part of parts) starts.push(await downloadStart(part, cache.blob(part.digest), MAX_HEADER_BYTES, watch));
   try {
+    const checkpoint = ggufCheckpoint(parts.map(({ name }, i) => parseGgufHeader(name, starts[i]!)));
     // A plan reads no weight, and finds a tensor that is missing or of another shape.
-    planExport(ggufCheckpoint(parts.map(({ name }, i) => parseGgufHeader(name, starts[i]!))), "fp32");
+    planExport(checkpoint, "fp32");
+    watch.vet?.(checkpoint);
   } catch (error) {
     // No digest has vouched for these bytes, so another try must fetch them afresh.
     for (const { digest } of parts) await abandon(cache.blob(digest), watch);

@@ -5,15 +5,14 @@ import { modelsAmong, partsOf, wholeName } from "../checkpoint/gguf-parts.js";
 import { OPTIONAL_FILES, REQUIRED_FILES, SHARD_INDEX, WEIGHTS, weightFiles } from "../checkpoint/safetensors.js";
 import { readTransformersConfig } from "../checkpoint/transformers-config.js";
 import { InferenceError } from "../errors.js";
-import type { Watch } from "../progress.js";
 import { RepositoryCache } from "./cache.js";
 import { describeFile, listFiles } from "./client.js";
 import { download } from "./download.js";
-import { fetchGguf } from "./fetch-gguf.js";
+import { type Fetching, fetchGguf } from "./fetch-gguf.js";
 import { type HubName, isSegment, pinOf } from "./name.js";
 
 /** The path of a hub model's `.gguf` file, or of its folder. Once it is in the cache, the network is not asked. */
-export async function fetchModel(name: HubName, watch: Watch): Promise<string> {
+export async function fetchModel(name: HubName, watch: Fetching): Promise<string> {
   const cache = new RepositoryCache(name.repository);
   const cached = await findCached(name, cache);
   if (cached) return cached;

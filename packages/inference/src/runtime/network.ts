@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { GROUP_COUNT } from "@cape-r/depth-router";
 import { SCAN_TOKENS } from "../blocks/delta-scan.js";
-import { type Manifest, masksPast } from "../export/manifest.js";
+import { headOf, type Manifest, masksPast } from "../export/manifest.js";
 import type { GroupState } from "./group-state.js";
 import { positionFeeds, type Run } from "./positions.js";
 import { type Feed, Session, type SessionOptions } from "./session.js";
@@ -59,7 +59,7 @@ export class Network {
       .filter(({ layers }) => layers > 0)
       .flatMap(({ file, wide }) => (wide ? [file, wide] : file));
     try {
-      for (const file of [manifest.embedding, ...groups, manifest.head]) {
+      for (const file of [manifest.embedding, ...groups, headOf(manifest)]) {
         checkAbort();
         network.sessions.set(file, await Session.open(join(folder, file), options));
       }
@@ -146,7 +146,7 @@ export class Network {
   /** The logits for each of the hidden states, one row after another. They have been through `depth` groups. */
   async head(hidden: Float32Array, depth = GROUP_COUNT): Promise<Float32Array> {
     const top = (await this.heads?.get(depth)?.(hidden)) ?? hidden;
-    return (await this.run(this.manifest.head, { input: this.asFeed(top) })).output!;
+    return (await this.run(headOf(this.manifest), { input: this.asFeed(top) })).output!;
   }
 
   async release(): Promise<void> {
