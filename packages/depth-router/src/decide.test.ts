@@ -45,6 +45,12 @@ it.each([
   [{ phase: "choose", dependents: 9, attempt: 2 }, "L0", 0],
   [{ sensitive: true }, "L2", 20],
   [{ lastAttempt: true, failures: 3 }, "L2", 25],
+  [{ agreement: { L0: 0.96, L1: 0.99 }, lastAttempt: true, attempt: 3, dependents: 9, uncertainty: 0.2 }, "L0", 0],
+  [{ agreement: { L0: 0.96, L1: 0.99 }, attempt: 2, uncertainty: 2 }, "L0", 0],
+  [{ agreement: { L0: 0.96, L1: 0.99 }, lastAttempt: true, failures: 3, uncertainty: 2 }, "L2", 25],
+  [{ agreement: { L0: 0.96, L1: 0.99 }, sensitive: true }, "L2", 20],
+  [{ agreement: { L0: 0.7, L1: 0.99 }, phase: "choose" }, "L1", 10],
+  [{ agreement: { L0: 0.7, L1: 0.8 } }, "L2", 20],
 ])("routes %j to %s with %i tokens of scratch", (step, level, scratch) => {
   expect(ruleRouter({ scratch: BUDGETS }).route({ ...STEP, ...step })).toMatchObject({ level, scratch });
 });

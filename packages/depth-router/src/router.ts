@@ -21,6 +21,8 @@ export interface StepFeatures {
   leads?: boolean;
   /** The model's mean entropy, in nats, over the tokens of its last reply. Absent before the first, or if it does not say. */
   uncertainty?: number;
+  /** In calibration, the share of tokens that were as at L2 after reading at each level. Absent if it was not measured. */
+  agreement?: { L0: number; L1: number };
 }
 
 /** What a router asks for. */

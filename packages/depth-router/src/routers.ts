@@ -5,10 +5,14 @@ import { defaultScratch, type ScratchBudgets } from "./scratch.js";
 const MANY_DEPENDENTS = 5;
 const LARGE_TARGET = 2000;
 const SECOND_REPAIR = 2;
+/** At 96% a model completed as many missions as at L2, and at 74% one could not copy code. */
+const FAITHFUL = 0.9;
+/** In nats: as if choosing among three tokens at every step. Set by judgement, far above what copying code takes. */
+const UNSURE = 1;
 
 /**
- * The rule-based router. A deeper level means reading the prompt again, so it goes deeper only after a whole repair has
- * failed, and then only for a large or much-used target. Only the last attempt pays for exact state.
+ * The rule-based router. A deeper level means reading the prompt again, and most edits fail for reasons that depth does not
+ * mend. So it reads as shallowly as the calibration vouches for, and goes deeper only where the model shows doubt.
  */
 export function ruleRouter({ scratch }: { scratch?: ScratchBudgets } = {}): Router {
   return { name: "rule", route: (features) => routeTo(...rule(features), features, scratch) };
@@ -20,8 +24,18 @@ export function fixedRouter(level: Level, { scratch }: { scratch?: ScratchBudget
   return { name: `always-${fixed}`, route: (features) => routeTo(fixed, "the level is fixed", features, scratch) };
 }
 
-function rule({ phase, sensitive, attempt, lastAttempt, dependents, targetCharacters }: StepFeatures): [Level, string] {
+function rule(features: StepFeatures): [Level, string] {
+  const { sensitive, agreement, lastAttempt, uncertainty = 0 } = features;
   if (sensitive) return ["L2", "the target is sensitive"];
+  if (!agreement) return withoutEvidence(features);
+  if (lastAttempt && uncertainty >= UNSURE) return ["L2", "the last attempt, and the model is unsure"];
+  const level = (["L0", "L1"] as const).find((each) => agreement[each] >= FAITHFUL);
+  if (!level) return ["L2", "in calibration, no shallower level read code well enough"];
+  return [level, `in calibration, ${Math.round(100 * agreement[level])}% of tokens were as at L2`];
+}
+
+/** Where nothing is known of the bridges, failure is the only sign that they are not good enough. */
+function withoutEvidence({ phase, attempt, lastAttempt, dependents, targetCharacters }: StepFeatures): [Level, string] {
   if (lastAttempt) return ["L2", "the last attempt gets exact state"];
   if (phase === "choose") return ["L0", "a closed choice"];
   if (attempt < SECOND_REPAIR) return ["L0", "no repair has failed"];

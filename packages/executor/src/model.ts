@@ -113,6 +113,8 @@ export interface Model {
   readonly leads?: boolean;
   /** Whether it can run at less than its full depth. */
   readonly calibrated?: boolean;
+  /** Of some held-out tokens, how many were as at L2 after reading at each level. The router goes by that. */
+  readonly calibration?: { readonly agreement?: { tokens: number; L0: number; L1: number } };
   /** Whether its replies begin with a `<think>` block, which is then where its scratch goes. */
   readonly thinks?: boolean;
 }

@@ -60,7 +60,7 @@ function qualityOf({ tokens, L0, L1 }: Agreement): string[] {
   const found = `Of ${tokens} held-out tokens, ${share(L0)} are as at L2 after reading at L0, and ${share(L1)} at L1.`;
   if (L0 >= FAITHFUL * tokens) return [found];
   const floor = L1 >= FAITHFUL * tokens ? "L1" : "L2";
-  return [found, `That is too few to copy code at L0. With this model, put minDepth: ${floor} in your contracts.`];
+  return [found, `That is too few to copy code at L0. With this model, --depth auto reads at ${floor}.`];
 }
 
 export function verdictOn({

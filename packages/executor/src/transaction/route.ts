@@ -26,6 +26,7 @@ export async function route(
   const { mission, meter, allowance } = context;
   const { contract } = mission.state;
   const isFree = phase === "write" && !target;
+  const { tokens = 0, L0 = 0, L1 = 0 } = (await meter.load()).calibration?.agreement ?? {};
   const features = {
     phase,
     ...(phase === "write" && target && { action: "EDIT" }),
@@ -38,6 +39,7 @@ export async function route(
     attempt: allowance.attempt,
     lastAttempt: allowance.isLastAttempt,
     ...(meter.uncertainty !== undefined && { uncertainty: Number(meter.uncertainty.toFixed(3)) }),
+    ...(tokens > 0 && { agreement: { L0: L0 / tokens, L1: L1 / tokens } }),
   };
   const decision = await decideAsync(router === "auto" ? await autoRouter(context) : router, features, {
     minDepth: contract.minDepth,
