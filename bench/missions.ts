@@ -27,6 +27,8 @@ interface Flags {
   scratch?: ScratchBudgets;
   plainLoop?: boolean;
   templates?: boolean;
+  strategies?: string[];
+  threads?: number;
   label?: string;
   cold?: boolean;
   out?: string;
@@ -53,13 +55,15 @@ async function load({
   depth,
   mode = "auto",
   scratch,
+  strategies,
+  threads,
   verbose = false,
 }: Flags): Promise<Contestant> {
   if (plainLoop) return (await import("./repair/plain-loop.js")).loadPlainLoop(verbose);
   if (templates) return templatesAlone(verbose);
   if (command) return commandContestant(["--mode", mode, "--depth", depth], verbose);
   const router = depth !== "auto" ? fixedRouter(depth, { scratch }) : scratch ? ruleRouter({ scratch }) : depth;
-  return loadExecutor({ router, mode }, verbose);
+  return loadExecutor({ router, mode }, { strategies, threads, verbose });
 }
 
 const failsAtFirst = async ({ root, contract }: Case): Promise<boolean> =>
@@ -71,6 +75,7 @@ async function run(set: string, flags: Flags): Promise<void> {
     flags.plainLoop ? "plain-loop" : flags.templates ? "templates" : flags.depth,
     flags.mode,
     scratch,
+    flags.strategies?.join("+"),
     flags.label,
   ]
     .filter(Boolean)
@@ -184,6 +189,12 @@ addSetCommand("run", "run a set's missions")
   .addOption(
     new Option("--templates", "search with the templates alone, and no model").conflicts(["plainLoop", "command"]),
   )
+  .addOption(
+    new Option("--strategies <names>", "search with only these, and do not ask the model for actions")
+      .argParser((names) => names.split(","))
+      .conflicts(["plainLoop", "command", "templates"]),
+  )
+  .option("--threads <n>", "for the model, so that two runs can share a machine", Number)
   .option("--label <text>", "tells this variant apart from another with the same settings")
   .option("--cold", "load the model anew for each mission, so that nothing is cached")
   .option("--out <file>", "add each result to this file, and skip the missions that it already has")

@@ -1,5 +1,5 @@
 import type { Model } from "@cape-r/executor";
-import type { LocalModel } from "@cape-r/inference";
+import type { LoadedModel } from "@cape-r/inference";
 import { Tokenizer } from "../../packages/inference/src/text/tokenizer.js";
 
 type Request = Parameters<Required<Model>["score"]>[0] | Parameters<Model["generate"]>[0];
@@ -10,12 +10,12 @@ interface Counter {
   reread(): number;
 }
 
-export async function rereadCounters(model: LocalModel): Promise<() => Counter> {
+export async function rereadCounters(model: LoadedModel): Promise<() => Counter> {
   const tokenizer = await Tokenizer.load(model.info.folder);
   return () => counter(model, tokenizer);
 }
 
-function counter(model: LocalModel, tokenizer: Tokenizer): Counter {
+function counter(model: LoadedModel, tokenizer: Tokenizer): Counter {
   const earlier: { depth: string; tokens: readonly number[] }[] = [];
   let reread = 0;
 
@@ -33,10 +33,12 @@ function counter(model: LocalModel, tokenizer: Tokenizer): Counter {
 
   const counted: Model = {
     calibrated: model.calibrated,
+    calibration: model.calibration,
     thinks: model.thinks,
     leads: model.leads,
     info: model.info,
     generate: async (request) => note(request, await model.generate(request)),
+    generateMany: (request) => model.generateMany(request),
     score: async (request) => note(request, await model.score(request)),
   };
   return { model: counted, reread: () => reread };

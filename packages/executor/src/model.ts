@@ -53,6 +53,19 @@ export interface Reply extends ModelUsage {
   entropies?: number[];
 }
 
+/** One of several replies to a prompt. Its `prefix` takes the place of the request's. */
+export type Sample = Pick<ModelRequest, "prefix"> & Pick<Writing, "temperature" | "seed">;
+
+/** How several replies to one prompt are to be written. */
+export interface Samples extends Pick<Writing, "maxTokens" | "stop"> {
+  forks: readonly Sample[];
+}
+
+/** Those replies, in the order of their forks, and what they cost together. */
+export interface Replies extends ModelUsage {
+  replies: Pick<Reply, "text" | "finish">[];
+}
+
 export interface ScoredToken {
   text: string;
   logProbability: number;
@@ -105,6 +118,8 @@ export interface Model {
   score?(
     request: ModelRequest & { continuation: string; top: number },
   ): Promise<ModelUsage & { positions: ScoredPosition[] }>;
+  /** Writes several replies for little more than the price of one. With it and `score`, search tries many short edits. */
+  generateMany?(request: ModelRequest & Samples): Promise<Replies>;
   /** Takes a turn with native tool calls. Undefined if the model proves to have none; `generate` is then used instead. */
   chat?(request: ChatRequest): Promise<ChatReply | undefined>;
   /** What `usage.models` calls it, and how many tokens its context holds. */

@@ -3,7 +3,16 @@ import type { Decision, Level, StepFeatures } from "@cape-r/depth-router";
 import type { Transaction } from "@cape-r/state-fabric";
 import type { Draft, Screened, SearchValidator } from "@cape-r/validator";
 import type { MissionEvent } from "./events.js";
-import type { ChatReply, ChatRequest, ModelRequest, Reply, ScoredPosition, Writing } from "./model.js";
+import type {
+  ChatReply,
+  ChatRequest,
+  ModelRequest,
+  Replies,
+  Reply,
+  Samples,
+  ScoredPosition,
+  Writing,
+} from "./model.js";
 import type { MissionView } from "./source/files.js";
 
 /** Who decides what a mission does next. Whatever it proposes is checked, carried out and recorded for it. */
@@ -74,6 +83,8 @@ export type Reading = Pick<ModelRequest, "prompt" | "prefix"> & { route: Decisio
 export interface Traits {
   thinks: boolean;
   scores: boolean;
+  /** Whether it has `generateMany`. */
+  writesMany?: boolean;
   /** Whether it is capable enough to lead. Undefined if it does not say. */
   leads?: boolean;
   /** In tokens, if it is known. */
@@ -88,6 +99,8 @@ export interface MeteredModel {
   think(reading: Reading, writing: Writing): Promise<Reply>;
   /** Undefined if the model cannot score. */
   score(reading: Reading, continuation: string, top: number): Promise<ScoredPosition[] | undefined>;
+  /** Each fork's `prefix` follows the reading's. Undefined if the model cannot write several replies at once. */
+  generateMany?(reading: Reading, samples: Samples): Promise<Replies | undefined>;
   /** Undefined if the model has no native tool calls. */
   chat(request: Omit<ChatRequest, "scratch" | "signal"> & { route: Decision }): Promise<ChatReply | undefined>;
 }

@@ -12,7 +12,7 @@ interface Outcome {
 
 /** One call of the model: the decision that it was made under, what it was given, and what it answered. */
 export interface Call {
-  kind: "generate" | "think" | "score" | "chat";
+  kind: "generate" | "generateMany" | "think" | "score" | "chat";
   route: Decision;
   request: object;
   /** Absent if the call was stopped. */
@@ -44,6 +44,10 @@ export class Recorder {
       traits: () => model.traits(),
       generate: writing("generate"),
       think: writing("think"),
+      generateMany: ({ route, ...reading }, samples) =>
+        this.note({ kind: "generateMany", route, request: { ...reading, ...samples } }, async () =>
+          model.generateMany?.({ ...reading, route }, samples),
+        ),
       score: ({ route, ...reading }, continuation, top) =>
         this.note({ kind: "score", route, request: { ...reading, continuation } }, () =>
           model.score({ ...reading, route }, continuation, top),

@@ -1,6 +1,16 @@
 import type { Decision } from "@cape-r/depth-router";
 import type { Routing, Usage } from "@cape-r/state-fabric";
-import type { ChatReply, Model, ModelRequest, ModelUsage, Reply, ScoredPosition, Writing } from "../model.js";
+import type {
+  ChatReply,
+  Model,
+  ModelRequest,
+  ModelUsage,
+  Replies,
+  Reply,
+  Samples,
+  ScoredPosition,
+  Writing,
+} from "../model.js";
 import type { MeteredModel, Reading, Traits } from "../proposer.js";
 import { type Allowance, tokensIn } from "./limits.js";
 
@@ -45,8 +55,14 @@ export class Meter implements MeteredModel {
   }
 
   async traits(): Promise<Traits> {
-    const { thinks = false, leads, score, info } = await this.load();
-    return { thinks, leads, scores: score !== undefined, context: info?.context };
+    const { thinks = false, leads, score, generateMany, info } = await this.load();
+    return {
+      thinks,
+      leads,
+      scores: score !== undefined,
+      writesMany: generateMany !== undefined,
+      context: info?.context,
+    };
   }
 
   async generate(reading: Reading, writing: Writing): Promise<Reply> {
@@ -57,6 +73,17 @@ export class Meter implements MeteredModel {
     const { entropies = [] } = reply;
     if (entropies.length > 0) this.uncertainty = entropies.reduce((sum, each) => sum + each) / entropies.length;
     return reply;
+  }
+
+  async generateMany(reading: Reading, samples: Samples): Promise<Replies | undefined> {
+    const model = await this.load();
+    const generateMany = model.generateMany?.bind(model);
+    if (!generateMany) return undefined;
+    const request = this.request(reading);
+    const forks = samples.forks.map((fork) => ({ ...this.seeded(fork), prefix: request.prefix + fork.prefix }));
+    const share = Math.ceil(this.roomAfter(sectionsOf(reading)) / forks.length);
+    const maxTokens = Math.min(samples.maxTokens, share);
+    return this.count(reading.route, () => generateMany({ ...request, ...samples, forks, maxTokens }));
   }
 
   async think(reading: Reading, writing: Writing): Promise<Reply> {

@@ -39,15 +39,14 @@ export class Screening {
     return this.secondsLeft > 0;
   }
 
-  /** What is worth proposing: the likeliest of the drafts that pass, and then the best form of each edit. */
+  /** What is worth proposing: the best form of the likeliest draft that passes, and then of each edit. */
   async *sift(drafts: readonly Edit[], edits: readonly Edit[], writer: SearchWriter): AsyncIterable<Edit> {
     const passing = (await this.passing(drafts)).slice(0, MOST_SCORED);
     // Where the tests let several through, most are wrong in ways that only the model can see.
     const scores: number[] = [];
     for (const draft of passing) scores.push(passing.length > 1 ? await writer.likelihood(draft) : 0);
     const likeliest = passing[scores.indexOf(Math.max(...scores))];
-    if (likeliest) yield likeliest;
-    for (const written of edits.map(writer.withHelpers)) {
+    for (const written of [...(likeliest ? [likeliest] : []), ...edits].map(writer.withHelpers)) {
       const edit = await Promise.all(written.map((change) => inStyle(change, this.files)));
       const best = await this.improved(edit, edit.map(restored));
       yield best;

@@ -11,6 +11,7 @@ import { type Manner, think } from "../../scratch.js";
 import { outlineOf } from "../outline.js";
 import { type Briefing, promptFor } from "../prompt.js";
 import { blinded } from "./blind.js";
+import { departFrom } from "./departures.js";
 import { type Fork, forksIn } from "./forks.js";
 import { readReply } from "./reply.js";
 import { requirementsFor } from "./requirements.js";
@@ -39,6 +40,11 @@ export interface Writer {
   finishLine(target: Target, begun: string): Promise<string>;
   /** Where the model disagrees with the old code. Undefined if there is none, or the model cannot score. */
   forks(target: Target): Promise<Fork[] | undefined>;
+  /**
+   * Several beginnings of the target's code, in whole lines, that leave the old code at one line, counted from 0.
+   * None if the model cannot score, or write several replies at once.
+   */
+  departures?(target: Target, line: number): Promise<string[]>;
 }
 
 /** What the search itself asks of a writer. */
@@ -149,6 +155,13 @@ export function writerFor(
       const read = await reading(target, begun);
       onText(begun.slice(begun.lastIndexOf("\n") + 1));
       return (await model.generate(read, { stop: ["\n"], maxTokens: LINE_TOKENS, onText })).text;
+    },
+
+    async departures(target, line) {
+      const { scores, writesMany } = await model.traits();
+      return scores && writesMany
+        ? departFrom(model, await reading(target, ""), target, line, briefing.clues.goal)
+        : [];
     },
 
     async forks(target) {

@@ -1,0 +1,79 @@
+import { expect, it, vi } from "vitest";
+import { runMission, STRATEGIES } from "../src/index.js";
+import { wholeFile } from "../src/locate/target.js";
+import { rejoined } from "../src/proposers/search/strategies/detour.js";
+import { sourceOf } from "../src/source/files.js";
+import { scriptedModel } from "../src/test.js";
+import { CONTRACT, project, read } from "./project.js";
+
+vi.mock("../../validator/src/proof/luck.js", () => import("./unconfirmed.js"));
+
+const COST = { promptTokens: 0, cachedTokens: 0, outputTokens: 0 };
+const strategies = STRATEGIES.filter(({ name }) => name === "detour");
+const source = (...body) => `export function mean(values) {\n${body.map((line) => `  ${line}\n`).join("")}}\n`;
+const RETURN = "return values.reduce((a, b) => a + b) / values.length;";
+const meanProject = () =>
+  project({
+    "src/shapes.js": source(RETURN),
+    "test/shapes.test.js": `import assert from "node:assert";
+import { test } from "node:test";
+import { mean } from "../src/shapes.js";
+test("some", () => assert.equal(mean([1, 3]), 2));
+test("none", () => assert.equal(mean([]), 0));
+`,
+  });
+
+/** It would copy the line, or else begin it with `if`. Its samples go on with `endings`, in turn. */
+function sampler(...endings) {
+  const batches = [];
+  const top = [
+    { text: " return", logProbability: -0.01 },
+    { text: " if", logProbability: -5 },
+  ];
+  return {
+    ...scriptedModel(),
+    batches,
+    score: async () => ({ ...COST, positions: [{ ...top[0], top }] }),
+    async generateMany(request) {
+      batches.push(request);
+      const replies = request.forks.map((_, at) => ({ text: endings[at % endings.length], finish: "stop" }));
+      return { ...COST, outputTokens: 70, replies };
+    },
+  };
+}
+
+it("inserts the one sample that passes, and spends no repair on the others", async () => {
+  const root = meanProject();
+  const model = sampler(" (!values) return 0;", " (values.length === 0) {\n    return 0;\n  }", " (values.length");
+  const contract = { ...CONTRACT, goal: "The `mean` of no values\nshould be 0." };
+  const result = await runMission({ root, contract, model, strategies });
+
+  expect(result).toMatchObject({ status: "complete", rejected: [], usage: { outputTokens: 70 } });
+  expect(read(root)).toBe(source("if (values.length === 0) {", "  return 0;", "}", RETURN));
+  const [{ forks, stop }] = model.batches;
+  for (const { prefix } of forks) expect(prefix).toMatch(/\{\n {2}\/\/ The `mean` of no values should be 0\.\n {2}if$/);
+  expect(new Set(forks.map(({ seed }) => seed)).size).toBe(forks.length);
+  expect(stop).toContain(`\n  ${RETURN}\n`);
+});
+
+it("asks nothing of a model that cannot write several replies at once", async () => {
+  const score = vi.fn();
+  const model = { ...scriptedModel(), score };
+  const { status } = await runMission({ root: meanProject(), contract: CONTRACT, model, strategies });
+  expect([status, score.mock.calls]).toEqual(["failed", []]);
+});
+
+it.each([
+  ["replaces a line, or goes before it", "a()\nx()", ["a()\nx()\nc(\n  1,\n)\nd()", "a()\nx()\nb()\nc(\n  1,\n)\nd()"]],
+  ["passes by all of a statement", "a()\nb()\nx()", ["a()\nb()\nx()\nd()", "a()\nb()\nx()\nc(\n  1,\n)\nd()"]],
+  [
+    "keeps the whole statements of code that was cut off",
+    "a()\nb()\nc(\n  1,\n)\nif x:\n  y()\nz(",
+    ["a()\nb()\nc(\n  1,\n)\nif x:\n  y()", "a()\nb()\nc(\n  1,\n)\nif x:\n  y()\nd()"],
+  ],
+  ["has no way back if it never left", "a()\nb()", []],
+  ["has none if it does not parse", "a()\nx(]", []],
+])("new code %s", async (_, begun, expected) => {
+  const target = wholeFile(await sourceOf("a.py", "a()\nb()\nc(\n  1,\n)\nd()\n"));
+  expect(await rejoined(target, begun)).toEqual(expected);
+});
