@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import { languageOf, optionalSemicolonsOf } from "@cape-r/syntax";
 import { codeOf, isNew, type Target } from "../../locate/target.js";
 import type { SourceFile } from "../../source/files.js";
@@ -41,18 +42,21 @@ export function stepsIn(file: SourceFile): string[] {
 export async function reindented(target: Target, code: string, step: string): Promise<string> {
   const { file, start } = inContext(target, code);
   if (start > 0 && file.text[start - 1] !== "\n") return code;
+  const lines = linesIn(file, start, code);
+  // Such lines leave a block that began above them, and nothing here shows where its margin lies.
+  if (lines.some(({ text, shape, within }) => shape && !within && widthOf(indentOf(text)) < widthOf(indentOf(code))))
+    return code;
   const old = codeOf(target);
   const ends = new Set((await optionalSemicolonsOf(file.path, file.text)).map(({ end }) => end - start));
   const base = { depth: 0, written: indentOf(code), indent: indentOf(isNew(target) ? code : old) };
-  const margins = new Margins(base, step, languageOf(file.path) === "python");
+  const isPython = languageOf(file.path) === "python";
+  const margins = new Margins(base, step, isPython);
 
-  const lines = linesIn(file, start, code);
   const result: string[] = [];
   let [level, offset] = [base, 0];
   for (const [at, { text, shape, within }] of lines.entries()) {
-    const above = lines[at - 1]?.text;
-    // The project's own lines are right, however odd, while the one above has not moved.
-    const isOld = above === result.at(-1) && `\n${old}\n`.includes(`\n${above}\n${text}\n`);
+    // The project's own lines are right, however odd, while the code above has not moved.
+    const isOld = level.indent === level.written && `\n${old}\n`.includes(`\n${lines[at - 1]?.text}\n${text}\n`);
     if (at > 0 && !within && text.trim()) level = margins.levelOf(indentOf(text), shape, isOld);
     const stays = within === "literal" || !text.trim() || !text.startsWith(level.written);
     result.push(stays ? text : level.indent + text.slice(level.written.length));
@@ -63,7 +67,24 @@ export async function reindented(target: Target, code: string, step: string): Pr
     );
     offset += text.length + 1;
   }
-  return result.join("\n");
+  const moved = lines.map((line, at) => ({ ...line, text: result[at] ?? "" }));
+  return isPython && !isDeepStrictEqual(nestingOf(moved), nestingOf(lines)) ? code : result.join("\n");
+}
+
+/** In how many blocks each statement lies. To Python, that is what the margins mean. */
+function nestingOf(lines: readonly Line[]): number[] {
+  const nesting: number[] = [];
+  let margins: number[] = [];
+  let brackets = 0;
+  for (const { text, shape, within } of lines) {
+    if (shape && brackets === 0 && !within) {
+      const width = widthOf(indentOf(text));
+      margins = [...margins.filter((margin) => margin < width), width];
+      nesting.push(margins.length);
+    }
+    brackets += shape.split(/[([{]/).length - shape.split(/[)\]}]/).length;
+  }
+  return nesting;
 }
 
 /** Follows code down its lines, and says where each belongs. */
@@ -95,7 +116,9 @@ class Margins {
 
     const isDeeper = opens || (!closes && offset() > 0 && !(above.ends && /^\w/.test(shape)));
     const hung = top().hangs && (opens || closes) && " ".repeat(Math.max(0, offset()));
-    const indent = stays ? written : top().indent + (hung || (isDeeper ? this.stepFor(offset(), opens) : ""));
+    // Go, and some projects, keep a case level with its switch.
+    const steps = isDeeper && !(offset() === 0 && /^(?:case|default)\b/.test(shape));
+    const indent = stays ? written : top().indent + (hung || (steps ? this.stepFor(offset(), opens) : ""));
     if (isDeeper) levels.push({ depth, written, indent, hangs: /^[?:] /.test(shape) });
     // A comment may stand at any margin, so it says nothing of the lines below.
     if (shape) this.levels = levels;

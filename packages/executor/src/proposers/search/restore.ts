@@ -15,6 +15,9 @@ interface Line {
   comment: string;
 }
 
+/** A parameter's name, after any modifiers that make it a property too. */
+const PARAMETER = /^(?:(?:public|protected|private|override|readonly)\s+(?=[\p{IDS}_$]))*([\p{IDC}$]*)/u;
+
 /** A change with the old comments and docstring, and the old types and defaults of the parameters that it keeps. */
 export function restored(change: Change): Change {
   const { target } = change;
@@ -30,11 +33,12 @@ function withHead(target: Target, code: string): string {
   const docstring = now.signature && now.head === now.signature ? was.head.slice(was.signature.length) : "";
   const documented = now.signature + docstring + code.slice(now.signature.length);
 
-  const nameOf = (parameter: string): string => /^[\w$]*/.exec(parameter)?.[0] ?? "";
+  const nameOf = (parameter: string): string => PARAMETER.exec(parameter)?.[1] ?? "";
   const old = parametersOf(target, codeOf(target), was.opening);
   return parametersOf(target, documented, now.opening).reduceRight((text, { at, whole, value }) => {
     const namesake = old.find((each) => nameOf(whole) && nameOf(each.whole) === nameOf(whole));
-    if (!namesake || value) return text;
+    // One that has become optional cannot have a default as well.
+    if (!namesake || value || whole.includes(`${nameOf(whole)}?`)) return text;
     const full = whole === nameOf(whole) ? namesake.whole : whole + namesake.value;
     return text.slice(0, at) + full + text.slice(at + whole.length);
   }, documented);

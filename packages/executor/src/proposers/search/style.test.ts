@@ -72,6 +72,25 @@ describe("new lines take the file's style", () => {
     expect(await styled("a.js", code(`${ours}old()`), code(`${theirs}fresh()`))).toBe(code(`${ours}fresh()`));
   });
 
+  it.each([
+    ["a blank line", "g()\n\n"],
+    ["a long string", "g('''\n''')\n"],
+  ])("where an old line after %s has gone into a block", async (_, above) => {
+    const code = (step) => `def f(a):\n${step}for b in a:\n${step.repeat(2)}${above}${step.repeat(2)}h()\n${step}i()`;
+    expect(await styled("a.py", `def f(a):\n    ${above}    h()`, code("  "))).toBe(code("    "));
+  });
+
+  it("where a new line of Python is at no block's margin", async () => {
+    const code = (line) => `def f():\n    g()\n${line}`;
+    expect(await styled("a.py", code("    old()"), code("  fresh()"))).toBe(code("    fresh()"));
+  });
+
+  it("in Go, whose cases stay level with their switch", async () => {
+    const code = "func f(a int) {\n>switch a {\n>case 1:\n>>g()\n>default:\n>>h()\n>}\n}";
+    const old = "package a\nfunc f(a int) {\n\tg()\n}";
+    for (const step of STEPS) expect(await styled("a.go", old, spelt(code, step))).toBe(spelt(code, "\t"));
+  });
+
   it("or that of its neighbours, where it shows none", async () => {
     const neighbour = await sourceOf("b.js", "import 'c'\nif (d) {\n\te()\n}");
     expect(await styled("a.js", "function f() {}", 'function f() {\r\n  g("x");\r\n}', [neighbour])).toBe(
@@ -94,6 +113,25 @@ it.each([
 ])("%s is left as it is", async (_, path, line) => {
   const code = (body) => (path.endsWith("py") ? `def f():\n  ${body}` : `function f() {\n  ${body}\n}`);
   expect(await styled(path, code("old('a')"), code(line))).toBe(code(line));
+});
+
+it("lines that leave the block in which they begin stay outside it", async () => {
+  const file = { ...(await sourceOf("a.py", "def f(a):\n    if a:\n        g()\n    h()\n")), hash: "" };
+  const target = { kind: "lines", name: "f:3", file, start: file.text.indexOf("        g"), end: file.text.length - 1 };
+  const code = "        g()\n    fresh()\n    h()";
+  expect((await inStyle({ target, code }, [])).code).toBe(code);
+});
+
+it("no statement of Python changes its block, where the old code is off the file's step", async () => {
+  const others = "def g():\n    pass\n".repeat(6);
+  const old = "def f(a):\n  if a:\n    b()\n    if c:\n      d()";
+  for (let at = 1; at < 5; at++) {
+    const lines = old.split("\n");
+    const code = lines.toSpliced(at, 0, lines[at].replace(/\S.*/, "fresh()")).join("\n");
+    const margins = (await styled("a.py", others + old, code)).split("\n").map((line) => line.search(/\S/));
+    const depths = margins.map((margin) => new Set(margins.filter((each) => each < margin)).size);
+    expect(depths).toEqual(code.split("\n").map((line) => line.search(/\S/) / 2));
+  }
 });
 
 it.each([
@@ -155,7 +193,14 @@ describe("what a rewrite dropped is put back", () => {
     ["a default that was changed", "function f(a = 1) {}", "function f(a = 2) {}"],
     ["the comment of a line that is gone", "function f() {\n  // Why.\n  g();\n  h();\n}", "function f() {\n  h();\n}"],
     ["a comment that would be text", "function f() {\n  // Why.\n  g(a);\n}", "function f() {\n  h(`\n  g(a);\n`);\n}"],
+    [
+      "another parameter's default",
+      "class A {\n  constructor(private a = 1, private b: number) { 1 }\n}",
+      "  constructor(private a = 1, private b: number) { 2 }",
+    ],
+    ["the default of a name that only begins alike", "function f(größe = 1) {}", "function f(grün) {}"],
+    ["a default where the parameter has become optional", "function f(a = 1) {}", "function f(a?: number) {}"],
   ])("but not %s", async (_, old, code) => {
-    expect(restored(await changeTo("a.js", old, code)).code).toBe(code);
+    expect(restored(await changeTo("a.ts", old, code)).code).toBe(code);
   });
 });
