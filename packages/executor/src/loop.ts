@@ -4,11 +4,8 @@ import type { FileEntry } from "@cape-r/workspace";
 import { ExecutorError } from "./errors.js";
 import type { Proposal, Proposer, Step } from "./proposer.js";
 import type { Context } from "./transaction/context.js";
-import { type Ending, endingOf, givingUp, openQuestion } from "./transaction/ending.js";
+import { type Ending, endingOf, givingUp, MOST_RERUNS, openQuestion } from "./transaction/ending.js";
 import { transact } from "./transaction/transact.js";
-
-/** A tree that changes during this many runs of the criteria in a row is taken to go on changing. */
-const MOST_RERUNS = 3;
 
 /** contract + exact state + evidence -> route -> model -> typed action -> validate -> commit or reject -> new state */
 export async function loop(context: Context, step: Step, appoint: () => Promise<Proposer | Ending>): Promise<Ending> {

@@ -1,8 +1,11 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { openFabric } from "@cape-r/state-fabric";
+import { createValidator } from "@cape-r/validator";
 import { expect, it, vi } from "vitest";
 import { resumeMission, runMission } from "../src/index.js";
 import { scriptedModel } from "../src/test.js";
+import { checkTypes } from "../src/transaction/types.js";
 import { area, project, read } from "./project.js";
 
 vi.mock("../../validator/src/proof/luck.js", () => import("./unconfirmed.js"));
@@ -47,6 +50,39 @@ it("hands over the held fix with a warning if there is no other, even after a re
   const { status, warnings } = await resumeMission({ root, model: scriptedModel(area("return 0;")) });
   expect([status, warnings]).toEqual(["complete", expect.arrayContaining([expect.stringMatching(ERROR)])]);
   expect(read(root)).toContain(ILL_TYPED);
+});
+
+it("hands over the held fix that still applies, proved on the tree as the user has left it", async () => {
+  const root = typed();
+  // The first outdates the first held fix, the second the next one's proof, and the third comes while that runs again.
+  const doings = [
+    ["rejected", "src/shapes.js", `${read(root)}// Meanwhile.\n`],
+    ["rejected", "notes.txt", ""],
+    ["baseline"],
+    [undefined, "late.txt", ""],
+  ];
+  const onEvent = ({ type }) => {
+    if (doings.length === 0 || (doings[0][0] ?? type) !== type) return;
+    const [, path, text] = doings.shift();
+    if (path) writeFileSync(join(root, path), text);
+  };
+  const limited = { ...contract, limits: { transactions: 2 } };
+  const { status } = await runMission({ root, contract: limited, model: scriptedModel(ILL_TYPED), onEvent });
+  const fabric = await openFabric(root);
+  const isProved = fabric.mission().files().has("late.txt");
+  fabric.close();
+  expect([status, isProved, read(root)]).toEqual(["complete", true, expect.stringContaining(ILL_TYPED)]);
+});
+
+it("leaves a fix unchecked, and does not lose it, when the time runs out after its proof", async () => {
+  const outOfTime = new Error("The contract's 5 seconds ran out.");
+  const allowance = { secondsLeft: 0, outOfTime, signal: AbortSignal.abort(outOfTime) };
+  const context = {
+    mission: { changes: () => [] },
+    validator: createValidator({ root: typed(), contract }),
+    allowance,
+  };
+  expect(await checkTypes(context, [])).toEqual({ errors: [], unchecked: outOfTime.message });
 });
 
 it("keeps a file's quotes, semicolons, tabs, line ends, comments and defaults", async () => {

@@ -10,6 +10,9 @@ export interface Ending {
   gaveUp?: string;
 }
 
+/** A tree that changes during this many runs of the criteria in a row is taken to go on changing. */
+export const MOST_RERUNS = 3;
+
 const UNPROVEN = "The criteria held before the change too, so they show only that it breaks nothing.";
 
 /** The first question that must be answered: the model's, or a blocking one of the contract. */

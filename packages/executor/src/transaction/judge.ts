@@ -8,7 +8,7 @@ import { preview, rewritesOf } from "./preview.js";
 import { isProgress, movesOn } from "./progress.js";
 import { REPEAT } from "./repair.js";
 import { fingerprintOf, repeatIn } from "./repeats.js";
-import { annotated, checkTypes, heldIn, TYPE_ERROR, warningOf } from "./types.js";
+import { annotated, checkTypes, stillHeld, TYPE_ERROR, warningOf } from "./types.js";
 
 type Verdict = Pick<Judgement, "ok" | "diff" | "evidence" | "changes"> & {
   reasons: { code: string; message: string }[];
@@ -55,7 +55,7 @@ async function withTypes(context: Context, verdict: Verdict): Promise<Verdict> {
   const failures = verdict.evidence.flatMap(reasonIn);
   // A step on the way would take away the revision that the held edit was made for.
   if (failures.length > 0)
-    return heldIn(context.allowance.history) ? { ...verdict, ok: false, reasons: failures, changes: [] } : verdict;
+    return (await stillHeld(context)) ? { ...verdict, ok: false, reasons: failures, changes: [] } : verdict;
 
   const check = await checkTypes(context, verdict.changes);
   if (!check) return verdict;

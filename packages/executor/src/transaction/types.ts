@@ -5,7 +5,15 @@ import type { Transaction } from "@cape-r/state-fabric";
 import type { Draft, TypeCheck } from "@cape-r/validator";
 import { combineChanges, type FileChange } from "@cape-r/workspace";
 import type { Context } from "./context.js";
+import { MOST_RERUNS } from "./ending.js";
 import { preview } from "./preview.js";
+
+interface Held {
+  changes: FileChange[];
+  paths: string[];
+  diff: string;
+  warning?: string;
+}
 
 export const TYPE_ERROR = "type-error";
 
@@ -15,13 +23,19 @@ const SECONDS = 30;
 const MOST_SHOWN = 3;
 
 /** What the mission's whole patch would do to the project's types, with these changes. */
-export function checkTypes(
+export async function checkTypes(
   { mission, validator, allowance }: Context,
   changes: readonly FileChange[],
 ): Promise<TypeCheck | undefined> {
   // A fix must not run out of time while it waits for the compiler.
   const seconds = Math.min(SECONDS, allowance.secondsLeft / 2);
-  return validator.checkTypes({ over: combineChanges(mission.changes(), changes), seconds, signal: allowance.signal });
+  const over = combineChanges(mission.changes(), changes);
+  try {
+    return await validator.checkTypes({ over, seconds, signal: allowance.signal });
+  } catch (error) {
+    if (!allowance.outOfTime) throw error;
+    return { errors: [], unchecked: allowance.outOfTime.message };
+  }
 }
 
 export async function addsTypeError(context: Context, draft: Draft): Promise<boolean> {
@@ -48,30 +62,48 @@ export function annotated(evidence: readonly Evidence[], warning: string | undef
   }));
 }
 
-/** The first edit that is being held back. */
+function isHeld({ reasons }: Transaction): boolean {
+  return reasons?.[0]?.code === TYPE_ERROR;
+}
+
+/** The first edit that was held back. */
 export function heldIn(history: readonly Transaction[]): Transaction | undefined {
-  return history.find(({ reasons }) => reasons?.[0]?.code === TYPE_ERROR);
+  return history.find(isHeld);
+}
+
+/** The first held edit that still applies, with its changes. One that was proved on this very revision comes first. */
+export async function stillHeld({ mission, validator, allowance }: Context): Promise<Held | undefined> {
+  const held = allowance.history.filter(isHeld);
+  const proved = held.filter(({ revision }) => revision === mission.state.revision);
+  for (const { action, reasons = [], diff = "" } of new Set([...proved, ...held])) {
+    if (action.kind !== "EDIT") continue;
+    const { changes, paths } = await preview(mission, action.edit as string | object);
+    if (changes && paths.every(validator.writable)) return { changes, paths, diff, warning: reasons[0]?.message };
+  }
+  return undefined;
 }
 
 /**
- * Commits the edit that was held back, if there is one and it still applies. No limit stands in its way, since its
- * proof came in time. The criteria run again only if the tree has changed since, or the mission was resumed.
+ * Commits an edit that was held back, if one still applies. No limit stands in its way, since its proof came in time.
+ * The criteria run again only if the tree has changed since, or the mission was resumed.
  */
-export async function commitHeld(
-  { mission, validator, allowance, emit }: Context,
-  signal: AbortSignal | undefined,
-): Promise<boolean> {
-  const { action, reasons = [], diff = "" } = heldIn(allowance.history) ?? {};
-  if (action?.kind !== "EDIT") return false;
+export async function commitHeld(context: Context, signal: AbortSignal | undefined): Promise<boolean> {
+  const { mission, validator, allowance, emit } = context;
+  if (!heldIn(allowance.history)) return false;
   await mission.refresh({ signal });
-  const { changes, paths } = await preview(mission, action.edit as string | object);
-  if (!changes || !paths.every(validator.writable)) return false;
-
-  const proof = await validator.baseline({ over: combineChanges(mission.changes(), changes), signal });
-  if (proof.evidence.some(({ outcome }) => outcome !== "passed")) return false;
-  const evidence = annotated(proof.evidence, reasons[0]?.message);
-  mission.commit(changes);
-  mission.record({ type: "evidence", evidence });
-  emit({ type: "committed", diff, evidence, paths });
-  return true;
+  for (let runs = 0; runs < MOST_RERUNS; runs++) {
+    const held = await stillHeld(context);
+    if (!held) break;
+    const { changes, paths, diff, warning } = held;
+    const proof = await validator.baseline({ over: combineChanges(mission.changes(), changes), confirm: true, signal });
+    // The proof says nothing of a tree that the user changed while it ran.
+    if (await mission.refresh({ signal })) continue;
+    if (proof.evidence.some(({ outcome }) => outcome !== "passed")) break;
+    const evidence = annotated(proof.evidence, warning);
+    mission.commit(changes);
+    mission.record({ type: "evidence", evidence });
+    emit({ type: "committed", diff, evidence, paths });
+    return true;
+  }
+  return false;
 }
