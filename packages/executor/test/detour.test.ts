@@ -4,6 +4,8 @@ import { wholeFile } from "../src/locate/target.js";
 import { rejoined } from "../src/proposers/search/strategies/detour.js";
 import { sourceOf } from "../src/source/files.js";
 import { scriptedModel } from "../src/test.js";
+import { Allowance, spentIn } from "../src/transaction/limits.js";
+import { Meter } from "../src/transaction/meter.js";
 import { CONTRACT, project, read } from "./project.js";
 
 vi.mock("../../validator/src/proof/luck.js", () => import("./unconfirmed.js"));
@@ -42,6 +44,17 @@ function sampler(...endings) {
   };
 }
 
+const READING = { prompt: [], prefix: "", route: { level: "L2" } };
+
+/** Its `generate` gives back the request, so that a test sees the room that was left. */
+function meterOf(model, tokens) {
+  const usage = { ...COST };
+  const state = { contract: { limits: { tokens, seconds: 60 } }, transactions: [], usage, elapsedMs: 0 };
+  const allowance = new Allowance({ state }, { from: spentIn(state), followed: false });
+  allowance.stopClock();
+  return new Meter({ ...model, generate: async (request) => ({ ...COST, ...request }) }, allowance, () => "model");
+}
+
 it("inserts the one sample that passes, and spends no repair on the others", async () => {
   const root = meanProject();
   const model = sampler(" (!values) return 0;", " (values.length === 0) {\n    return 0;\n  }", " (values.length");
@@ -54,6 +67,23 @@ it("inserts the one sample that passes, and spends no repair on the others", asy
   for (const { prefix } of forks) expect(prefix).toMatch(/\{\n {2}\/\/ The `mean` of no values should be 0\.\n {2}if$/);
   expect(new Set(forks.map(({ seed }) => seed)).size).toBe(forks.length);
   expect(stop).toContain(`\n  ${RETURN}\n`);
+});
+
+it("counts nothing from a method of that name which is meant for something else", async () => {
+  const model = { ...sampler(), generateMany: async () => ["Hello."] };
+  const meter = meterOf(model, 1000);
+  expect(await meter.generateMany(READING, { forks: [{ prefix: "a" }], stop: [], maxTokens: 9 })).toBeUndefined();
+  const { maxTokens } = await meter.generate(READING, { stop: [], maxTokens: 5000 });
+  expect(maxTokens).toBe(1000);
+});
+
+it.each([3, 8, 13])("asks for no more than the %i tokens that are left, and takes no reply unasked", async (left) => {
+  const replies = Array(9).fill({ text: "", finish: "stop" });
+  const model = { ...sampler(), generateMany: vi.fn(async () => ({ ...COST, replies })) };
+  const samples = { forks: Array(8).fill({ prefix: "a" }), stop: [], maxTokens: 64 };
+  const written = await meterOf(model, left).generateMany(READING, samples);
+  const [[{ forks, maxTokens }]] = model.generateMany.mock.calls;
+  expect([forks.length, maxTokens, written.replies.length]).toEqual([Math.min(left, 8), 1, Math.min(left, 8)]);
 });
 
 it("asks nothing of a model that cannot write several replies at once", async () => {

@@ -80,10 +80,17 @@ export class Meter implements MeteredModel {
     const generateMany = model.generateMany?.bind(model);
     if (!generateMany) return undefined;
     const request = this.request(reading);
-    const forks = samples.forks.map((fork) => ({ ...this.seeded(fork), prefix: request.prefix + fork.prefix }));
-    const share = Math.ceil(this.roomAfter(sectionsOf(reading)) / forks.length);
-    const maxTokens = Math.min(samples.maxTokens, share);
-    return this.count(reading.route, () => generateMany({ ...request, ...samples, forks, maxTokens }));
+    const room = this.roomAfter(sectionsOf(reading));
+    const forks = samples.forks
+      .slice(0, room)
+      .map((fork) => ({ ...this.seeded(fork), prefix: request.prefix + fork.prefix }));
+    const maxTokens = Math.min(samples.maxTokens, Math.floor(room / forks.length));
+    return this.count(reading.route, async () => {
+      const written = await generateMany({ ...request, ...samples, forks, maxTokens });
+      // A model may have a method of this name for ends of its own. What that gives would leave the tokens uncounted.
+      if (!Array.isArray(written?.replies) || !Number.isFinite(tokensIn(written))) return undefined;
+      return { ...written, replies: written.replies.slice(0, forks.length) };
+    });
   }
 
   async think(reading: Reading, writing: Writing): Promise<Reply> {

@@ -54,9 +54,9 @@ export async function departFrom(
   const rejoins = [own, ...later.slice(0, REJOIN_LINES)].filter((each) => /\w/.test(each)).map((each) => `\n${each}\n`);
   const stop = [...new Set([...rejoins, "\n\n", `\n${fenceFor(code)}`])];
   const written = await model.generateMany?.(before, { forks: samples, stop, maxTokens: MOST_TOKENS });
-  return (written?.replies ?? []).map(({ text, finish }, at) => {
+  return (written?.replies ?? []).flatMap(({ text, finish }, at) => {
     const all = code.slice(0, start) + begun[at] + text;
-    return finish === "length" ? all.slice(0, all.lastIndexOf("\n")) : all.trimEnd();
+    return (finish === "length" ? all.slice(0, all.lastIndexOf("\n") + 1).slice(0, -1) : all.trimEnd()) || [];
   });
 }
 
