@@ -31,7 +31,7 @@ export interface LocalModel {
   readonly leads?: boolean;
   /** Whether it has bridges. Without them, a gated call runs at L2. */
   readonly calibrated: boolean;
-  /** Its bridges, and how each gate fared. */
+  /** Its bridges, and how each gate fared. With a bridge of your own it has no `agreement`. */
   readonly calibration: Calibration | undefined;
   /** Fits the bridges, and certifies the gates if asked. The result is kept with the model, and used from then on. */
   calibrate(options?: CalibrateOptions): Promise<Calibration>;
@@ -82,7 +82,11 @@ export class OnnxModel implements LoadedModel {
   }
 
   get calibration(): Calibration | undefined {
-    return structuredClone(this.parts.exits.calibration);
+    const { calibration, own } = this.parts.exits;
+    const copy = structuredClone(calibration);
+    // Routers go by the agreement, which was measured on the fitted bridges.
+    if (own.bridge.size > 0) delete copy?.agreement;
+    return copy;
   }
 
   get certificates(): GateCertificate[] {

@@ -244,6 +244,13 @@ it("keeps what another load of the model has certified, and does not undo its ne
   await expect(first.certify({ cases })).rejects.toThrow(/calibrated anew/);
 });
 
+it("does not pass the fitted bridges' agreement off as that of a bridge of your own", async () => {
+  const small = { model: writeCheckpoint(scratch(), { ...TINY.llama, num_hidden_layers: 2 }) };
+  const { agreement, ...rest } = await (await load(small)).calibrate();
+  const own = await load({ ...small, exits: { 8: { bridge: (hidden) => hidden } } });
+  expect([agreement.tokens > 0, own.calibration]).toStrictEqual([true, rest]);
+});
+
 it("lets any number of calls wait for their turn without a warning", async () => {
   const warned = vi.spyOn(process, "emitWarning");
   onTestFinished(() => warned.mockRestore());

@@ -5,6 +5,7 @@ import {
   existsSync,
   readdirSync,
   readFileSync,
+  renameSync,
   rmSync,
   statSync,
   symlinkSync,
@@ -296,4 +297,11 @@ describe("never leaves half a model", () => {
     await exportModel({ model });
     expect(readFileSync(file).equals(whole)).toBe(true);
   });
+});
+
+it("gives the precision that is asked for, though the default's folder holds another", async () => {
+  const model = writeCheckpoint(scratch(), { ...TINY.llama, num_hidden_layers: 1, rms_norm_eps: 3e-5 });
+  const { folder } = await exportModel({ model, precision: "fp32" });
+  renameSync(folder, folder.replace("-fp32-", "-default-"));
+  expect((await exportModel({ model, precision: "int8" })).precision).toBe("int8");
 });

@@ -235,11 +235,12 @@ it("refuses a file whose tensors do not fit its architecture, from its header", 
   expect(ranges()).toEqual([`bytes=0-${HEADER - 1}`]);
 });
 
-it("refuses a model that would not fit in memory, from its header", async () => {
+it("refuses a model that would not fit in memory from its header, and keeps what has come of it", async () => {
   const limit = vi.spyOn(process, "constrainedMemory").mockReturnValue(1e8);
   const refusal = await loadModel({ model: "owner/split" }).catch((error) => error);
   limit.mockRestore();
   expect([refusal.code, ranges().at(-1)]).toEqual(["not-enough-memory", `bytes=0-${HEADER - 1}`]);
+  expect(String(readdirSync(cached("..", "models--owner--split", "blobs")))).toContain("incomplete");
 });
 
 it("notices weights that changed in the cache, and fetches them again once they are deleted", async () => {

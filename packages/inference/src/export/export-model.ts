@@ -81,7 +81,9 @@ export async function ensureExport(options: ExportOptions, beforeWriting?: (byte
 
     const checkpoint = await source.open();
     const plan = planOf(checkpoint);
-    const folder = folderFor(digest, precision && precision !== defaultPrecision(checkpoint) ? precision : "default");
+    // The default goes by the machine's memory, so its folder may hold what was the default before.
+    const usual = (await readCached(folderFor(digest, "default")))?.precision ?? defaultPrecision(checkpoint);
+    const folder = folderFor(digest, precision && precision !== usual ? precision : "default");
     await mkdir(dirname(folder), { recursive: true });
     const write = async (): Promise<Manifest> =>
       (await readCached(folder)) ?? writeExport(folder, plan, { name: source.name, digest }, options);

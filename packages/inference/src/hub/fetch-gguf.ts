@@ -49,14 +49,16 @@ export async function fetchGguf(
 async function requireSupported(parts: readonly RemoteFile[], cache: RepositoryCache, watch: Fetching): Promise<void> {
   const starts: FileStart[] = [];
   for (const part of parts) starts.push(await downloadStart(part, cache.blob(part.digest), MAX_HEADER_BYTES, watch));
+  let checkpoint: Checkpoint;
   try {
-    const checkpoint = ggufCheckpoint(parts.map(({ name }, i) => parseGgufHeader(name, starts[i]!)));
+    checkpoint = ggufCheckpoint(parts.map(({ name }, i) => parseGgufHeader(name, starts[i]!)));
     // A plan reads no weight, and finds a tensor that is missing or of another shape.
     planExport(checkpoint, "fp32");
-    watch.vet?.(checkpoint);
   } catch (error) {
     // No digest has vouched for these bytes, so another try must fetch them afresh.
     for (const { digest } of parts) await abandon(cache.blob(digest), watch);
     throw error;
   }
+  // Memory may be short only for now, so what has come of the file is kept.
+  watch.vet?.(checkpoint);
 }
