@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from "node:util";
 import { languageOf, optionalSemicolonsOf } from "@cape-r/syntax";
 import { codeOf, isNew, type Target } from "../../locate/target.js";
 import type { SourceFile } from "../../source/files.js";
@@ -49,14 +48,12 @@ export async function reindented(target: Target, code: string, step: string): Pr
   const old = codeOf(target);
   const ends = new Set((await optionalSemicolonsOf(file.path, file.text)).map(({ end }) => end - start));
   const base = { depth: 0, written: indentOf(code), indent: indentOf(isNew(target) ? code : old) };
-  const isPython = languageOf(file.path) === "python";
-  const margins = new Margins(base, step, isPython);
+  const margins = new Margins(base, step, languageOf(file.path) === "python");
 
   const result: string[] = [];
   let [level, offset] = [base, 0];
   for (const [at, { text, shape, within }] of lines.entries()) {
-    // The project's own lines are right, however odd, while the code above has not moved.
-    const isOld = level.indent === level.written && `\n${old}\n`.includes(`\n${lines[at - 1]?.text}\n${text}\n`);
+    const isOld = `\n${old}\n`.includes(`\n${lines[at - 1]?.text}\n${text}\n`);
     if (at > 0 && !within && text.trim()) level = margins.levelOf(indentOf(text), shape, isOld);
     const stays = within === "literal" || !text.trim() || !text.startsWith(level.written);
     result.push(stays ? text : level.indent + text.slice(level.written.length));
@@ -67,24 +64,7 @@ export async function reindented(target: Target, code: string, step: string): Pr
     );
     offset += text.length + 1;
   }
-  const moved = lines.map((line, at) => ({ ...line, text: result[at] ?? "" }));
-  return isPython && !isDeepStrictEqual(nestingOf(moved), nestingOf(lines)) ? code : result.join("\n");
-}
-
-/** In how many blocks each statement lies. To Python, that is what the margins mean. */
-function nestingOf(lines: readonly Line[]): number[] {
-  const nesting: number[] = [];
-  let margins: number[] = [];
-  let brackets = 0;
-  for (const { text, shape, within } of lines) {
-    if (shape && brackets === 0 && !within) {
-      const width = widthOf(indentOf(text));
-      margins = [...margins.filter((margin) => margin < width), width];
-      nesting.push(margins.length);
-    }
-    brackets += shape.split(/[([{]/).length - shape.split(/[)\]}]/).length;
-  }
-  return nesting;
+  return result.join("\n");
 }
 
 /** Follows code down its lines, and says where each belongs. */
@@ -104,7 +84,7 @@ class Margins {
     this.levels = [base];
   }
 
-  levelOf(written: string, shape: string, stays: boolean): Level {
+  levelOf(written: string, shape: string, isOld: boolean): Level {
     const { depth, above, isPython } = this;
     const closes = /^[)\]}]/.test(shape);
     const levels = this.levelsTo(depth - Number(closes));
@@ -118,6 +98,8 @@ class Margins {
     const hung = top().hangs && (opens || closes) && " ".repeat(Math.max(0, offset()));
     // Go, and some projects, keep a case level with its switch.
     const steps = isDeeper && !(offset() === 0 && /^(?:case|default)\b/.test(shape));
+    // The project's own lines are right, however odd, while the block that they stand in has not moved.
+    const stays = isOld && top().indent === top().written;
     const indent = stays ? written : top().indent + (hung || (steps ? this.stepFor(offset(), opens) : ""));
     if (isDeeper) levels.push({ depth, written, indent, hangs: /^[?:] /.test(shape) });
     // A comment may stand at any margin, so it says nothing of the lines below.

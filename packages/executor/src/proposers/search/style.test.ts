@@ -122,15 +122,20 @@ it("lines that leave the block in which they begin stay outside it", async () =>
   expect((await inStyle({ target, code }, [])).code).toBe(code);
 });
 
-it("no statement of Python changes its block, where the old code is off the file's step", async () => {
-  const others = "def g():\n    pass\n".repeat(6);
-  const old = "def f(a):\n  if a:\n    b()\n    if c:\n      d()";
-  for (let at = 1; at < 5; at++) {
-    const lines = old.split("\n");
-    const code = lines.toSpliced(at, 0, lines[at].replace(/\S.*/, "fresh()")).join("\n");
-    const margins = (await styled("a.py", others + old, code)).split("\n").map((line) => line.search(/\S/));
-    const depths = margins.map((margin) => new Set(margins.filter((each) => each < margin)).size);
-    expect(depths).toEqual(code.split("\n").map((line) => line.search(/\S/) / 2));
+it("no statement of Python changes its block, whatever the steps of the old code and the new", async () => {
+  const others = "def g():\n    pass\n".repeat(12);
+  const code = (outer, inner) =>
+    `def f(a):\n${outer}if a:\n${outer + inner}b(1,\n${outer + inner}  2)\n${outer + inner}c()\n${outer}d()`;
+  const marginsOf = (text) => text.match(/^ *(?=if|[bcd]\()/gm).map(({ length }) => length);
+  const steps = [1, 2, 4, 6].map((width) => " ".repeat(width));
+  for (const outer of steps) {
+    for (const inner of steps) {
+      for (const changed of ["if a", "b(1", "c(", "d("]) {
+        const old = code(outer, inner).replace(changed, `${changed}0`);
+        const [head, first, second, after] = marginsOf(await styled("a.py", others + old, code(outer, inner)));
+        expect([first > head, second, after]).toEqual([true, first, head]);
+      }
+    }
   }
 });
 
