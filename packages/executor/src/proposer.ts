@@ -61,7 +61,7 @@ export interface Step {
   /** Tells which drafts are worth proposing. It uses up time and no repair, and the record says how many were tried. */
   screen(drafts: readonly Draft[], seconds?: number): Promise<Screened[]>;
   /** Whether the mission's patch would add a type error with a draft, where the project checks types. */
-  addsTypeError(draft: Draft): Promise<boolean>;
+  addsTypeError?(draft: Draft): Promise<boolean>;
   /** Puts an event of the proposer's own kind on the record. `data` is any JSON. */
   record(name: string, data?: unknown): void;
   /** Those events, oldest first, each with the number of the mission's transactions that came before it. */

@@ -95,7 +95,7 @@ export class Screening {
   /** No test misses a hunk that only a compiler needs, such as a wider type. So the first that adds no type error wins. */
   private async wellTyped(edits: readonly Edit[]): Promise<Edit | undefined> {
     for (const edit of edits.length > 1 ? edits : [])
-      if (!(await this.step.addsTypeError(this.draftOf(edit)))) return edit;
+      if (!(await this.step.addsTypeError?.(this.draftOf(edit)))) return edit;
     return edits[0];
   }
 
