@@ -42,6 +42,15 @@ it("finds what a test calls behind an index of a hundred files, and the table th
   expect([names.toSorted(), adds]).toEqual([["RATES", "tax"], false]);
 });
 
+it("does not suspect the assertion that a test takes from the sources", async () => {
+  const files = {
+    "src/a.js":
+      "export function area(w, h) {\n  return w + h;\n}\nexport function expectSame(a, b) {\n  if (a !== b) throw new Error();\n}\n",
+  };
+  const tests = suite('{ area, expectSame } from "../src/a.js"', "expectSame(area(2, 3), 6);", "area(2, 2);");
+  expect((await locate(files, tests)).names).toEqual(["area"]);
+});
+
 it("finds a CommonJS function, and not its entry among the exports", async () => {
   const source = "var area = function (w, h) {\n  return w + h;\n};\nmodule.exports = {\n  area: area,\n};\n";
   const tests = suite('shapes from "../src/a.cjs"', "assert.equal(shapes.area(2, 3), 6);", "shapes.area(2, 2);");

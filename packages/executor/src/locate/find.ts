@@ -2,6 +2,7 @@ import { currentEvidence } from "@cape-r/state-fabric";
 import type { Step } from "../proposer.js";
 import type { SourceFile } from "../source/files.js";
 import { newDeclarations, newFiles } from "./additions.js";
+import { isAssertion } from "./assertions.js";
 import type { Clues } from "./clues.js";
 import { type Spectrum, traceFailure } from "./coverage.js";
 import { codeNamesIn, functionsNamedIn, isNamed } from "./names.js";
@@ -93,6 +94,7 @@ export async function survey(step: Step, clues: Clues): Promise<Survey> {
 
   const failsAtRunTime = failed && evidence.every(({ diagnostics }) => !diagnostics);
   const canMend = (place: Place): boolean =>
+    !isAssertion(place.target, clues) &&
     (place.role !== "shell" || threwIn(place.target, clues, place.lines)) &&
     (!failsAtRunTime || clues.named.includes(place.target.file.path) || !isOnlyType(place.target));
   const all = graph.places.filter(canMend);

@@ -86,7 +86,7 @@ export class Agenda {
     const own = [...(lines ?? [])].filter(([line]) => line >= lineAt(file, start) && line <= lineAt(file, end));
     const top = Math.max(0, ...own.map(([, heat]) => heat));
     return {
-      ...{ target, goal: clues.goal, failing, history, leads: target === suspects[0], rank: suspects.indexOf(target) },
+      ...{ target, goal: clues.goal, failing, history, leads: target === suspects[0] },
       adds: addsTo(clues, target),
       drafted: clues.adds && isWritten(clues, target),
       others: suspects.filter((other) => other !== target),

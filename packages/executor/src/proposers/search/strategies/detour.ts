@@ -5,8 +5,8 @@ import { lineAt } from "../../../source/files.js";
 import { outlineOf } from "../outline.js";
 import { move, type Situation, type Strategy } from "./strategy.js";
 
-/** For each of the first suspects. On the development bugs, no other line is the one to change more than one time in 25. */
-const LINES_TRIED = [3, 1, 1];
+/** Given the right place, the line to change is among its likeliest three for seven bugs in ten. */
+const LINES_TRIED = 3;
 /** Set by judgement: after the model's strong doubts and its best guess, and before the moves that write at length again. */
 const PRIORITY = 0.4;
 /** How many old lines a detour may pass by. */
@@ -29,8 +29,9 @@ export const detour: Strategy = {
 };
 
 /** The likeliest lines of the target's body, counted from 0. */
-function suspectLines({ target, failing, suspicion, rank = 0 }: Situation): { line: number; odds: number }[] {
-  if (!failing || isNew(target)) return [];
+function suspectLines({ target, failing, suspicion, leads }: Situation): { line: number; odds: number }[] {
+  // Of so many drafts, one may pass in any place. In a lesser suspect, that is more often luck than a fix.
+  if (!leads || !failing || isNew(target)) return [];
   const first = lineAt(target.file, target.start);
   const body = outlineOf(target).head.split("\n").length - 1;
   return masked(target.file, codeOf(target))
@@ -38,7 +39,7 @@ function suspectLines({ target, failing, suspicion, rank = 0 }: Situation): { li
     .map((text, line) => ({ line, odds: line >= body && /\w/.test(text) ? (suspicion(first + line) ?? 0) ** 2 : 0 }))
     .filter(({ odds }) => odds > 0)
     .sort((a, b) => b.odds - a.odds)
-    .slice(0, LINES_TRIED[rank] ?? 0);
+    .slice(0, LINES_TRIED);
 }
 
 /**

@@ -11,8 +11,6 @@ export interface Situation {
   others: readonly Target[];
   /** Whether no other is likelier. */
   leads: boolean;
-  /** How many others are. */
-  rank?: number;
   /** Whether a criterion fails. If none does, there is only the goal to go by. */
   failing: boolean;
   /** Whether the code is to do something new, and not only to be mended. */
