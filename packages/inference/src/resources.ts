@@ -26,13 +26,16 @@ export function requireMemory(bytes: number, purpose: string): void {
   );
 }
 
-// The figures for "free" memory leave out file caches that the system would give up, except Linux's own. So a
-// container's limit and the other systems are judged by their whole size.
+/**
+ * The bytes that a model may take now. The figures for "free" memory leave out file caches that the system would give up,
+ * except Linux's own. So a container's limit and the other systems are judged by their whole size.
+ */
 export function availableMemory(): number {
   const machine = process.platform === "linux" ? freemem() : totalmem();
   return Math.min(machine, wholeMemory());
 }
 
+/** The machine's bytes of memory, or its container's limit. */
 export function wholeMemory(): number {
   return Math.min(totalmem(), process.constrainedMemory() || totalmem());
 }
