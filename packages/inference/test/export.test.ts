@@ -212,8 +212,10 @@ describe("explains", () => {
   });
 
   it("too little memory before it spends time on an export", async () => {
-    vi.spyOn(process, "constrainedMemory").mockReturnValueOnce(1e8);
-    await expect(loadModel({ model: llama() })).rejects.toMatchObject({ code: "not-enough-memory" });
+    const limit = vi.spyOn(process, "constrainedMemory").mockReturnValue(1e8);
+    const refusal = await loadModel({ model: llama() }).catch((error) => error);
+    limit.mockRestore();
+    expect(refusal.code).toBe("not-enough-memory");
     expect(existsSync(join(process.env.CAPE_CACHE, "models"))).toBe(false);
   });
 

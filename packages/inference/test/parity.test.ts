@@ -1,6 +1,6 @@
 import { groupsAt } from "@cape-r/depth-router";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
-import { type ExportOptions, ensureExport } from "../src/export/export-model.js";
+import { type ExportOptions, ensureExport, infoOf } from "../src/export/export-model.js";
 import { Runtime } from "../src/runtime/runtime.js";
 import { TINY, writeCheckpoint } from "./random-checkpoint.js";
 import { writeGguf } from "./random-gguf.js";
@@ -100,13 +100,13 @@ it.each(["qwen2", "qwen3_5"])("makes a compact export of %s smaller than int4, a
   const model = writeCheckpoint(scratch(), {
     ...TINY[name],
     num_hidden_layers: 4,
-    hidden_size: 128,
-    intermediate_size: 256,
+    hidden_size: 256,
+    intermediate_size: 512,
   });
   const exact = await logitsOf({ model, precision: "fp32" });
   const errorAt = async (precision) =>
     Math.hypot(...(await logitsOf({ model, precision })).map((value, i) => value - exact[i]));
-  const bytesAt = async (precision) => (await ensureExport({ model, precision })).manifest.files["group-16.onnx.data"];
+  const bytesAt = async (precision) => infoOf(await ensureExport({ model, precision })).bytes;
   expect(await errorAt("compact")).toBeLessThan(1.5 * (await errorAt("int4")));
   expect(await bytesAt("compact")).toBeLessThan(await bytesAt("int4"));
 });
