@@ -1,10 +1,11 @@
-// Qwen3.8-27B's real shapes at int4 with seeded weights: the memory and time at each level that fits. `--gb N` sets the
+// Qwen3.8-27B's real shapes with seeded weights: the memory and time at each level that fits. `--gb N` sets the
 // memory to stay within, `--threads N` the threads, and `--keep DIR` a folder for the export, which later runs reuse.
-// With `--quick` the shapes are Qwen3.5-0.8B's. See docs/models.md.
+// The precision is `compact` unless `--precision` names another. With `--quick` the shapes are Qwen3.5-0.8B's. See docs/models.md.
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { GROUP_COUNT, groupsAt } from "@cape-r/depth-router";
+import type { Precision } from "@cape-r/inference";
 import { readManifest } from "../packages/inference/src/export/manifest.js";
 import { availableMemory } from "../packages/inference/src/resources.js";
 import { Network } from "../packages/inference/src/runtime/network.js";
@@ -15,7 +16,14 @@ import { HYBRIDS, temporaryFolder } from "./model/ours.js";
 
 const text = { type: "string" } as const;
 const { values } = parseArgs({
-  options: { quick: { type: "boolean" }, gb: text, threads: text, keep: text, groups: text },
+  options: {
+    quick: { type: "boolean" },
+    gb: text,
+    threads: text,
+    keep: text,
+    groups: text,
+    precision: { ...text, default: "compact" },
+  },
 });
 const work = values.keep ?? temporaryFolder();
 const folder = join(work, "export");
@@ -69,7 +77,8 @@ function measure(groups: number, label = ""): Measured {
 if (values.groups) console.log(JSON.stringify(await run(Number(values.groups))));
 else {
   const name = QUICK ? "Qwen3.5-0.8B" : "Qwen3.8-27B";
-  const manifest = (await readManifest(folder)) ?? (await seededExport(HYBRIDS[name], "int4", work)).manifest;
+  const manifest =
+    (await readManifest(folder)) ?? (await seededExport(HYBRIDS[name], values.precision as Precision, work)).manifest;
   const bytes = Object.values(manifest.files).reduce((sum, size) => sum + size);
   console.log(`The export of ${name}'s shape has ${manifest.layers} layers and ${(bytes / 1e9).toFixed(1)} GB.`);
   printHeading(

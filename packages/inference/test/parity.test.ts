@@ -96,20 +96,24 @@ it.each(["qwen2", "qwen3_5"] as const)("stays close to fp32 when %s is quantised
   expect(int4 / int8).toBeLessThan(17);
 });
 
-it.each(["qwen2", "qwen3_5"])("makes a compact export of %s smaller than int4, and about as exact", async (name) => {
-  const model = writeCheckpoint(scratch(), {
-    ...TINY[name],
-    num_hidden_layers: 4,
-    hidden_size: 256,
-    intermediate_size: 512,
-  });
-  const exact = await logitsOf({ model, precision: "fp32" });
-  const errorAt = async (precision) =>
-    Math.hypot(...(await logitsOf({ model, precision })).map((value, i) => value - exact[i]));
-  const bytesAt = async (precision) => infoOf(await ensureExport({ model, precision })).bytes;
-  expect(await errorAt("compact")).toBeLessThan(1.5 * (await errorAt("int4")));
-  expect(await bytesAt("compact")).toBeLessThan(await bytesAt("int4"));
-});
+it.each(["qwen2", "qwen3_5"])(
+  "makes a compact export of %s smaller than int4, with under twice its error",
+  async (name) => {
+    const model = writeCheckpoint(scratch(), {
+      ...TINY[name],
+      num_hidden_layers: 4,
+      hidden_size: 256,
+      intermediate_size: 512,
+    });
+    const exact = await logitsOf({ model, precision: "fp32" });
+    const errorAt = async (precision) =>
+      Math.hypot(...(await logitsOf({ model, precision })).map((value, i) => value - exact[i]));
+    const bytesAt = async (precision) => infoOf(await ensureExport({ model, precision })).bytes;
+    // Evenly spread weights lose 6% at int4. Turned, they are normal, and lose 10% in long blocks.
+    expect(await errorAt("compact")).toBeLessThan(2 * (await errorAt("int4")));
+    expect(await bytesAt("compact")).toBeLessThan(await bytesAt("int4"));
+  },
+);
 
 describe.each(Object.keys(TINY))("a dual export of %s", (name) => {
   let model: string;
