@@ -1,7 +1,8 @@
 // Reading, writing and loading beside llama.cpp, on the same file and cores. See docs/benchmarks.md.
-//   npx tsx bench/speed.ts [--quick] [plain depths edits samples passes prose loading unsplit prefix]
+//   npx tsx bench/speed.ts [--quick] [--precision P] [plain depths edits samples passes prose loading unsplit prefix]
 import { join } from "node:path";
-import { type GenerateRequest, type LocalModel, loadModel } from "@cape-r/inference";
+import { parseArgs } from "node:util";
+import { type GenerateRequest, type LocalModel, loadModel, type Precision } from "@cape-r/inference";
 import { openGguf } from "../packages/inference/src/checkpoint/gguf.js";
 import { partsOf, planExport } from "../packages/inference/src/export/plan.js";
 import { writeExport } from "../packages/inference/src/export/write-export.js";
@@ -13,8 +14,13 @@ import { interleave, median, millisecondsOf, printHeading, printRatio, QUICK } f
 import { HYBRIDS, speedOf, temporaryFolder } from "./model/ours.js";
 import { EDITS, ESSAYS, sourceFiles } from "./model/texts.js";
 
+const { values, positionals } = parseArgs({
+  options: { quick: { type: "boolean" }, precision: { type: "string" } },
+  allowPositionals: true,
+});
 const file = await ggufFile();
-const [ours, peer] = [await loadModel({ model: file }), await Peer.load(file)];
+const source = { model: file, precision: values.precision as Precision | undefined };
+const [ours, peer] = [await loadModel(source), await Peer.load(file)];
 const code = ours.encode(sourceFiles().slice(0, 40).join("\n"));
 const decodes = (speeds: Speed[]): number[] => speeds.map(({ decode }) => decode);
 const prefills = (speeds: Speed[]): number[] => speeds.map(({ prefill }) => prefill);
@@ -136,9 +142,8 @@ async function cachedPrefix(kind: string, model: LocalModel, shared: string): Pr
 async function cachedHybrid(): Promise<void> {
   const folder = temporaryFolder();
   const config = { ...HYBRIDS["Qwen3.5-0.8B"], tie_word_embeddings: true };
-  const source = writeCheckpoint(join(folder, "source"), config, { dtype: "BF16" });
   process.env.CAPE_CACHE = folder;
-  const model = await loadModel({ model: source });
+  const model = await loadModel({ model: writeCheckpoint(join(folder, "source"), config, { dtype: "BF16" }) });
   await cachedPrefix("hybrid", model, model.decode(model.encode(sourceFiles().join("").slice(0, 5000)).slice(0, 2000)));
   await model.dispose();
 }
@@ -148,7 +153,7 @@ async function loading(): Promise<void> {
   const runs = await interleave(QUICK ? 1 : 3, {
     ours: async () => {
       const start = performance.now();
-      const model = await loadModel({ model: file });
+      const model = await loadModel(source);
       await model.generate({ prefix: code.slice(0, 1), maxTokens: 1 });
       const elapsed = performance.now() - start;
       await model.dispose();
@@ -168,6 +173,7 @@ async function loading(): Promise<void> {
 
 /** In memory, each block of a matrix has two floats beside its codes. */
 async function bandwidthShare(tokensPerSecond: number): Promise<void> {
+  if (ours.info.precision !== "dual" && ours.info.precision !== "int4") return;
   const nodes = partsOf(planExport(await openGguf(file), "int4")).flatMap(({ graph }) => graph.nodes);
   const bytes = nodes.reduce((sum, { attributes }) => {
     const { K = 0, N = 0, bits = 0, block_size = 1 } = attributes as Record<string, number>;
@@ -191,12 +197,12 @@ const PARTS: Record<string, () => Promise<unknown>> = {
   passes,
   prose: nothingToCopy,
   loading,
-  unsplit: async () => (QUICK && !process.argv.includes("unsplit")) || unsplit(),
+  unsplit: async () => (QUICK && !positionals.includes("unsplit")) || unsplit(),
   async prefix() {
     await cachedPrefix("dense", ours, ours.decode(code.slice(0, QUICK ? 300 : 2000)));
     if (!QUICK) await cachedHybrid();
   },
 };
-const named = Object.entries(PARTS).filter(([name]) => process.argv.includes(name));
+const named = Object.entries(PARTS).filter(([name]) => positionals.includes(name));
 for (const [, part] of named.length > 0 ? named : Object.entries(PARTS)) await part();
 await ours.dispose();

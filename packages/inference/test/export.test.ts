@@ -76,7 +76,8 @@ it("exports once, whether or not the default precision is named", async () => {
 it.each([
   [0.1e9, 8e9, "int8"],
   [1.5e9, 8e9, process.arch === "x64" ? "dual" : "int4"],
-  [7e9, 16e9, "int4"],
+  [7e9, 16e9, process.arch === "x64" ? "int7" : "int4"],
+  [14e9, 16e9, "int4"],
   [27e9, 24e9, "compact"],
 ])("gives a model of %d weights, on a machine of %d bytes, the precision %s", (weights, memory, precision) => {
   expect(defaultPrecision({ tensors: new Map([["all", { shape: [weights] }]]) }, memory)).toBe(precision);

@@ -132,6 +132,14 @@ describe.each(Object.keys(TINY))("a dual export of %s", (name) => {
     expect(await errorAt("dual")).toBeLessThan((await errorAt("int4")) / 2);
   });
 
+  it("is int7 in wide ones, which is as near fp32 in narrow ones", async () => {
+    expect(await logitsAt("int7", 70)).toEqual(await logitsAt("dual", 70));
+    const exact = await logitsAt("fp32", 2);
+    const errorAt = async (precision) =>
+      Math.hypot(...(await logitsAt(precision, 2)).map((value, i) => value - exact[i]));
+    expect(await errorAt("int7")).toBeLessThan((await errorAt("dual")) / 2);
+  });
+
   it("is int4 in narrow ones, but for its head", async () => {
     const int4 = await logitsAt("int4", 2);
     const distanceTo = async (precision) =>

@@ -1,4 +1,4 @@
-import { COMPACT, hasInt4 } from "../export/storage.js";
+import { COMPACT } from "../export/storage.js";
 import type { Value } from "../onnx/graph.js";
 import { lookUp } from "./embedding.js";
 import { linear, multiply } from "./linear.js";
@@ -18,7 +18,8 @@ export function head(scope: Scope, x: Value): Value {
   const { vocabulary, hidden, tied } = scope.config;
   const name = tied ? "embed_tokens" : "lm_head";
   const matrix = scope.tensor(`${name}.weight`, [vocabulary, hidden]);
-  if (wide || !hasInt4(precision) || hidden % COMPACT.blockSize !== 0 || vocabulary < SHORTLIST) {
+  const isExact = wide || precision === "int8" || precision === "fp32";
+  if (isExact || hidden % COMPACT.blockSize !== 0 || vocabulary < SHORTLIST) {
     return linear(scope, x, hidden, { [name]: vocabulary });
   }
   const rough = multiply(scope, x, hidden, [matrix], COMPACT);

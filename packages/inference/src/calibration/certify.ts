@@ -25,7 +25,7 @@ export type Trials = Record<(typeof GATE_LEVELS)[number], Trial[]>;
 export const RISK = { token: 0.01, choice: 0.05 };
 /** The chance that a certificate rests on luck. */
 export const DOUBT = 0.05;
-const BYTES_PER_WEIGHT = { compact: 0.55, int4: 0.65, dual: 1, int8: 1.05, fp32: 4 };
+const BYTES_PER_WEIGHT = { compact: 0.55, int4: 0.65, dual: 1, int7: 1, int8: 1.05, fp32: 4 };
 
 const share = z.number().gt(0).lt(1);
 export const riskSchema = z.strictObject({ token: share, choice: share }).partial();

@@ -24,9 +24,20 @@ const DUAL: Table = [
   [32, 8],
 ];
 
+const INT7: Table = [
+  [1, 1],
+  [2, 1],
+  [4, 1.25],
+  [8, 2],
+  [16, 3.3],
+  [32, 5.3],
+];
+
+const TABLES: Partial<Record<Precision, Table>> = { dual: DUAL, int7: INT7 };
+
 /** From a table and not from a clock, since a pass's length can move a close choice, and replies must repeat. */
 export function passCostAt(precision: Precision): PassCost {
-  const table = precision === "dual" ? DUAL : BLOCKS;
+  const table = TABLES[precision] ?? BLOCKS;
   return (tokens) => {
     const above = table.findIndex(([width], i) => i > 0 && width >= tokens);
     const [[x0, y0], [x1, y1]] = table.slice(above < 0 ? -2 : above - 1) as [Table[0], Table[0]];

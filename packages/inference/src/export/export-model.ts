@@ -18,7 +18,7 @@ import { dataBytes } from "./write-parts.js";
 export interface ExportOptions extends Watch {
   /** A hub name, a folder or a `.gguf` file. By default `CAPE_MODEL`, or else {@link DEFAULT_MODEL}. */
   model?: string;
-  /** By default the first that fits of `dual`, int4 and `compact`. A model of under 500 million weights, which int4 damages, gets int8. */
+  /** By default the first that fits of `dual`, int7, int4 and `compact`. A model of under 500 million weights, which int4 damages, gets int8. */
   precision?: Precision;
 }
 
@@ -44,10 +44,15 @@ export interface Export {
 
 const SMALL_MODEL_WEIGHTS = 500e6;
 /**
- * What an export takes once loaded, and how much of a machine it may: the checks and the user need the rest. Leaving
- * `dual` costs only speed, but leaving int4 costs accuracy, and so that may take more.
+ * From the fastest to the smallest: what an export takes once loaded, and how much of a machine it may. The checks and the
+ * user need the rest. Each step down costs more than the last, and so is put off for longer.
  */
-const NEEDS = { dual: { bytesPerWeight: 1.8, memoryShare: 0.5 }, int4: { bytesPerWeight: 0.9, memoryShare: 0.8 } };
+const LADDER = [
+  // The integer product has been measured only on x64.
+  { precision: "dual", bytesPerWeight: 1.8, memoryShare: 0.5, arch: "x64" },
+  { precision: "int7", bytesPerWeight: 1, memoryShare: 0.65, arch: "x64" },
+  { precision: "int4", bytesPerWeight: 0.9, memoryShare: 0.8, arch: process.arch },
+] as const;
 
 /** Exports a model as an embedding, 16 groups and a head, in the user's cache. One that is already there is reused. */
 export async function exportModel(options: ExportOptions = {}): Promise<ModelInfo> {
@@ -140,9 +145,9 @@ async function readCached(folder: string): Promise<Manifest | undefined> {
 export function defaultPrecision({ tensors }: Checkpoint, memory = wholeMemory()): Precision {
   const weights = [...tensors.values()].reduce((sum, { shape }) => sum + elementCount(shape), 0);
   if (weights < SMALL_MODEL_WEIGHTS) return "int8";
-  const fits = ({ bytesPerWeight, memoryShare }: typeof NEEDS.dual): boolean =>
-    weights * bytesPerWeight <= memory * memoryShare;
-  // The integer product has been measured only on x64.
-  if (process.arch === "x64" && fits(NEEDS.dual)) return "dual";
-  return fits(NEEDS.int4) ? "int4" : "compact";
+  const fitting = LADDER.find(
+    ({ bytesPerWeight, memoryShare, arch }) =>
+      arch === process.arch && weights * bytesPerWeight <= memory * memoryShare,
+  );
+  return fitting?.precision ?? "compact";
 }

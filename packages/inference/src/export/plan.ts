@@ -23,7 +23,7 @@ export function planExport(checkpoint: Checkpoint, precision: Precision, cut = l
   const usual = usualEncoding(checkpoint);
   const hidden = [1, "tokens", config.hidden];
 
-  const part = (name: string, define: (scope: Scope, graph: Graph) => void, wide = false): Part => {
+  const part = (name: string, define: (scope: Scope, graph: Graph) => void, wide = precision === "int7"): Part => {
     const graph = new Graph(name);
     const scope = new Scope({
       checkpoint,

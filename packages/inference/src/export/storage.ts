@@ -1,17 +1,13 @@
 import { type Checkpoint, elementCount, type StoredTensor } from "../checkpoint/checkpoint.js";
 import { type EncodingName, storedBytes } from "../checkpoint/encodings.js";
 
-export const PRECISIONS = ["int4", "int8", "fp32", "dual", "compact"] as const;
+export const PRECISIONS = ["int4", "int8", "fp32", "dual", "compact", "int7"] as const;
 
 /**
- * How an export stores its large matrices. `dual` is int4, and again in seven bits for passes over many tokens.
- * `compact` is a smaller and less exact int4.
+ * How an export stores its large matrices. `int7` is for integer products, which read fastest. `dual` is that, and int4
+ * again for passes over few tokens. `compact` is a smaller and less exact int4.
  */
 export type Precision = (typeof PRECISIONS)[number];
-
-export function hasInt4(precision: Precision): boolean {
-  return precision !== "int8" && precision !== "fp32";
-}
 
 /** A way to quantise a matrix. */
 export interface Scheme {
