@@ -34,6 +34,8 @@ const FATIGUE = 0.88;
 /** Every strategy's moves on every suspect, for a best-first search. */
 export class Agenda {
   private items: Item[] = [];
+  /** The moves whose edits were not worth judging, and so are not on the record. */
+  private readonly ruledOut: string[] = [];
   private favoured: readonly Suspect[] = [];
 
   constructor(
@@ -64,9 +66,15 @@ export class Agenda {
     this.favoured = targets;
   }
 
+  /** It costs its target what a rejection does. */
+  ruleOut({ id }: Item): void {
+    this.ruledOut.push(id);
+  }
+
   /** Removes and gives the move of the highest priority: on one of the targets `first`, while they have any. */
   take(first: readonly Suspect[] = []): Item | undefined {
-    const tried = this.scene.history().flatMap(({ data }) => (typeof data === "string" ? data : []));
+    const judged = this.scene.history().flatMap(({ data }) => (typeof data === "string" ? data : []));
+    const tried = [...judged, ...this.ruledOut];
     const weights = new Map(
       this.targets.map((target) => {
         const rejections = tried.filter((id) => id.startsWith(idOf(target))).length;

@@ -1,5 +1,5 @@
 import type { Draft, Screened } from "@cape-r/validator";
-import type { Change } from "../../locate/target.js";
+import { type Change, idOf } from "../../locate/target.js";
 import type { Step } from "../../proposer.js";
 import type { SourceFile } from "../../source/files.js";
 import { textsAfter } from "./edit.js";
@@ -24,6 +24,8 @@ const MOST_TYPED = 4;
 /** Chooses among edits by trying them on the tests, which takes some time and no repair. */
 export class Screening {
   private secondsLeft = DRAFT_SECONDS;
+  /** The drafts that have failed. None is screened again, or worth a repair. */
+  private readonly failed = new Set<string>();
 
   constructor(
     private readonly step: Step,
@@ -49,19 +51,22 @@ export class Screening {
     for (const written of [...(likeliest ? [likeliest] : []), ...edits].map(writer.withHelpers)) {
       const edit = await Promise.all(written.map((change) => inStyle(change, this.files)));
       const best = await this.improved(edit, edit.map(restored));
-      yield best;
+      if (best !== edit) yield best;
       // Screening is no proof, so what it preferred may yet be rejected.
-      if (best !== edit) yield edit;
+      if (!this.failed.has(keyOf(written))) yield edit;
     }
   }
 
-  private async passing(drafts: readonly Edit[]): Promise<Edit[]> {
+  private async passing(all: readonly Edit[]): Promise<Edit[]> {
+    const distinct = [...new Map(all.map((draft) => [keyOf(draft), draft]))];
+    const drafts = distinct.flatMap(([key, draft]) => (this.failed.has(key) ? [] : [draft]));
     if (drafts.length === 0 || !this.hasTime) return [];
     const began = performance.now();
     const results = await this.screen(drafts, this.secondsLeft);
     this.secondsLeft -= (performance.now() - began) / 1000;
     // There is then no failure to go by, as when the check never ends, and that holds for the whole revision.
     if (results.every((result) => result === "untried")) this.secondsLeft = 0;
+    for (const [at, draft] of drafts.entries()) if (results[at] === "fails") this.failed.add(keyOf(draft));
     return drafts.filter((_, at) => results[at] === "passes");
   }
 
@@ -109,4 +114,8 @@ export class Screening {
   private draftOf(edit: Edit): Draft {
     return Object.fromEntries(textsAfter(this.complete(edit)));
   }
+}
+
+function keyOf(edit: Edit): string {
+  return JSON.stringify(edit.map(({ target, code }) => [idOf(target), target.start, code]));
 }

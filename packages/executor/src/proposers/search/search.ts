@@ -99,8 +99,7 @@ async function* propose(step: Step, strategies: readonly Strategy[]): AsyncGener
         chosen = [];
       }
       if (!item) break;
-      const { edits, level } = await make(step, briefing(), { agenda, screening, files: found.files }, item);
-      for await (const changes of edits) {
+      for await (const { changes, level } of make(step, briefing(), { agenda, screening, files: found.files }, item)) {
         // The attempt's first edit is of the target that the model named.
         if (chosen.length > 0 && !changes.some(({ target }) => chosen.some((each) => overlap(each, target)))) continue;
         chosen = [];
@@ -115,13 +114,13 @@ function isEdit({ action }: Transaction): boolean {
   return action.kind === "EDIT";
 }
 
-/** Makes one move. Each target that it writes is routed once, and `level` is the last one's. */
-async function make(
+/** Makes one move, and gives its edits. Each target that it writes is routed once, and `level` is the last one's. */
+async function* make(
   step: Step,
   briefing: Briefing,
   { agenda, screening, files }: { agenda: Agenda; screening: Screening; files: readonly SourceFile[] },
   item: Item,
-): Promise<{ edits: AsyncIterable<readonly Change[]>; level?: Level }> {
+): AsyncIterable<{ changes: readonly Change[]; level: Level }> {
   const { strategy } = item;
   const decisions = new Map<Target, Decision>();
   const decide = async (target: Target): Promise<Decision> => {
@@ -142,7 +141,12 @@ async function make(
   } = item.move.onlyDrafts && !screening.hasTime ? {} : await item.move.make(writer);
   agenda.add(item.target, strategy, moves);
   if (drafts.length > 0 && screening.hasTime) await decide(item.target);
-  return { edits: screening.sift(drafts, edits, writer), level: [...decisions.values()].at(-1)?.level };
+  let isRuledOut = edits.length > 0;
+  for await (const changes of screening.sift(drafts, edits, writer)) {
+    isRuledOut = false;
+    yield { changes, level: ([...decisions.values()].at(-1) ?? (await decide(item.target))).level };
+  }
+  if (isRuledOut) agenda.ruleOut(item);
 }
 
 /** What the mission has written towards a feature. Its next step may have to use that, suspect or not. */

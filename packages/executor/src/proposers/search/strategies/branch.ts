@@ -1,11 +1,14 @@
 import { addedSyntaxErrors } from "@cape-r/syntax";
-import { codeOf, withCode } from "../../../locate/target.js";
+import { type Change, codeOf, withCode } from "../../../locate/target.js";
 import { lineAt } from "../../../source/files.js";
 import type { Fork } from "../writing/forks.js";
 import { type Move, move, type Situation, type Strategy } from "./strategy.js";
 
-/** As many as the default limits leave candidates for, and a few more. Every number in this file is judgement. */
-const FORKS_TRIED = 16;
+/**
+ * The likeliest forks are followed alone, since one of them mostly is the fix. The others go in batches: eight lines cost
+ * about what three do in turn. Every number in this file is judgement.
+ */
+const FORKS = { alone: 2, batch: 8, batches: 3 };
 /** Slips mostly put one token for another of its kind. A model's wish for one more statement is mostly taste. */
 const PRIOR = { swap: 6, newStatement: 0.4 };
 const KINDS = [
@@ -19,6 +22,12 @@ const COLD_LINE = 0.02;
 /** And what it keeps of its priority where behaviour is to be added, which is seldom one line from the old code. */
 const FOR_NEW_BEHAVIOUR = 0.3;
 
+/** A fork, and the priority of following it. */
+interface Lead {
+  fork: Fork;
+  priority: number;
+}
+
 /**
  * Feeds the old code as if it were the reply, and looks for where the model disagrees with it. Each move takes one
  * disagreement, finishes that line, and keeps the rest. That costs a few tokens, not a whole declaration.
@@ -30,9 +39,11 @@ export const branch: Strategy = {
     const score = move("score", 0.8 * share, async (writer) => {
       const forks = (await writer.forks(situation.target)) ?? [];
       const ranked = forks.map((fork) => ({ fork, odds: oddsOf(fork, situation) })).sort((a, b) => b.odds - a.odds);
-      const moves = ranked
-        .slice(0, FORKS_TRIED)
-        .map(({ fork, odds }, rank) => follow(fork, situation, (share * 0.95 * odds ** 0.3) / (1 + rank * 0.08)));
+      const leads = ranked
+        .slice(0, FORKS.alone + FORKS.batch * FORKS.batches)
+        .map(({ fork, odds }, rank) => ({ fork, priority: (share * 0.95 * odds ** 0.3) / (1 + rank * 0.08) }));
+      const moves = leads.splice(0, FORKS.alone).map((lead) => follow(lead, situation));
+      while (leads.length > 0) moves.push(followTogether(leads.splice(0, FORKS.batch), situation));
       return { moves };
     });
     // Without a failure to go by, a search for disagreements would only find matters of taste.
@@ -55,24 +66,56 @@ function oddsOf(fork: Fork, { target, suspicion }: Situation): number {
   return Math.min(1, Math.exp(fork.logProbability) * prior) * Math.max(COLD_LINE, heat ** 2);
 }
 
-function follow(fork: Fork, { target, drafted }: Situation, priority: number): Move {
-  const { offset, token } = fork;
-  return move(`${offset} ${token}`, priority, async (writer) => {
-    const { path, text } = target.file;
-    const old = codeOf(target);
-    const begun = old.slice(0, offset) + token;
-    const [ending = ""] = (token + (token.includes("\n") ? "" : await writer.finishLine(target, begun))).split("\n");
-    // Having swapped one token, the model may go on to change more than it had to, or to undo the swap.
-    const swapped = isSwap(fork) ? [begun + old.slice(offset + fork.old.length)] : [];
-    // A draft that has one such slip mostly has it wherever the same was meant.
-    const throughout = isSwap(fork) && drafted ? [swapThroughout(old, fork)] : [];
-    const edits = [];
-    for (const code of new Set([...throughout, ...swapped, ...splice(old, offset, ending)])) {
-      const broken = (await addedSyntaxErrors(path, text, withCode(target, code)))?.errors.length;
-      if (!broken) edits.push([{ target, code }]);
-    }
-    return { edits };
+/** `rest` is the rest of the fork's line, if that is written already. */
+function follow({ fork, priority }: Lead, situation: Situation, rest?: string): Move {
+  return move(keyOf(fork), priority, async (writer) => {
+    const ending = rest ?? (endsLine(fork) ? "" : await writer.finishLine(situation.target, begunAt(fork, situation)));
+    return { edits: await editsAt(fork, situation, ending) };
   });
+}
+
+/** Screens what several forks lead to. Each still gets a move of its own, for what screening does not rule out. */
+function followTogether(leads: readonly Lead[], situation: Situation): Move {
+  const [{ fork, priority }] = leads as [Lead];
+  return move(`from ${keyOf(fork)}`, priority, async (writer) => {
+    const open = leads.filter(({ fork }) => !endsLine(fork));
+    const begun = open.map(({ fork }) => begunAt(fork, situation));
+    const rests = await writer.finishLines?.(situation.target, begun);
+    if (!rests) return { moves: leads.map((lead) => follow(lead, situation)) };
+    const restOf = (lead: Lead): string => rests[open.indexOf(lead)] ?? "";
+    // Screening counts tests, and a step towards new behaviour may pass no more of them.
+    const screened = situation.adds || situation.drafted ? [] : leads;
+    const drafts = await Promise.all(screened.map((lead) => editsAt(lead.fork, situation, restOf(lead))));
+    return { drafts: drafts.flat(), moves: leads.map((lead) => follow(lead, situation, restOf(lead))) };
+  });
+}
+
+function keyOf({ offset, token }: Fork): string {
+  return `${offset} ${token}`;
+}
+
+function endsLine({ token }: Fork): boolean {
+  return token.includes("\n");
+}
+
+function begunAt({ offset, token }: Fork, { target }: Situation): string {
+  return codeOf(target).slice(0, offset) + token;
+}
+
+async function editsAt(fork: Fork, situation: Situation, rest: string): Promise<Change[][]> {
+  const { target, drafted } = situation;
+  const old = codeOf(target);
+  const [ending = ""] = (fork.token + rest).split("\n");
+  // Having swapped one token, the model may go on to change more than it had to, or to undo the swap.
+  const swapped = isSwap(fork) ? [begunAt(fork, situation) + old.slice(fork.offset + fork.old.length)] : [];
+  // A draft that has one such slip mostly has it wherever the same was meant.
+  const throughout = isSwap(fork) && drafted ? [swapThroughout(old, fork)] : [];
+  const edits = [];
+  for (const code of new Set([...throughout, ...swapped, ...splice(old, fork.offset, ending)])) {
+    const broken = (await addedSyntaxErrors(target.file.path, target.file.text, withCode(target, code)))?.errors.length;
+    if (!broken) edits.push([{ target, code }]);
+  }
+  return edits;
 }
 
 /** The code with a fork's swap made at each place that has the same characters around it. */

@@ -38,6 +38,8 @@ export interface Writer {
   write(target: Target, brief?: Brief): Promise<string | undefined>;
   /** The rest of the last line of some code that begins the target. */
   finishLine(target: Target, begun: string): Promise<string>;
+  /** The same for several beginnings, in the same passes. Undefined if the model cannot write several replies at once. */
+  finishLines?(target: Target, begun: readonly string[]): Promise<string[] | undefined>;
   /** Where the model disagrees with the old code. Undefined if there is none, or the model cannot score. */
   forks(target: Target): Promise<Fork[] | undefined>;
   /**
@@ -157,6 +159,13 @@ export function writerFor(
       return (await model.generate(read, { stop: ["\n"], maxTokens: LINE_TOKENS, onText })).text;
     },
 
+    async finishLines(target, begun) {
+      if (!(await model.traits()).writesMany) return undefined;
+      if (begun.length === 0) return [];
+      const samples = { forks: begun.map((prefix) => ({ prefix })), stop: ["\n"], maxTokens: LINE_TOKENS };
+      return (await model.generateMany?.(await reading(target, ""), samples))?.replies.map(({ text }) => text);
+    },
+
     async departures(target, line) {
       const { scores, writesMany } = await model.traits();
       return scores && writesMany
@@ -184,7 +193,7 @@ export function writerFor(
   };
 }
 
-function instructionFor({ state, clues }: Briefing, target: Target, blind = false): string {
+export function instructionFor({ state, clues }: Briefing, target: Target, blind = false): string {
   const name = `\`${target.kind === "lines" ? (target.symbol?.name ?? target.file.path) : target.name}\``;
   const isChange = addsTo(clues, target) || isGuardOnly(state);
   // A small model heeds most what it has read last.

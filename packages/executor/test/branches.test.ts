@@ -1,0 +1,65 @@
+import { expect, it, vi } from "vitest";
+import { runMission, STRATEGIES } from "../src/index.js";
+import { scriptedModel } from "../src/test.js";
+import { CONTRACT, FIXED, project, read } from "./project.js";
+
+vi.mock("../../validator/src/proof/luck.js", () => import("./unconfirmed.js"));
+
+const COST = { promptTokens: 0, cachedTokens: 0, outputTokens: 0 };
+const strategies = STRATEGIES.filter(({ name }) => name === "branch");
+const WRONG = Array.from({ length: 20 }, (_, at) => ` ${at + 100}`);
+
+/** After `return` it doubts the `w`, and would write each of `tokens` in its place, the likeliest first. */
+function doubter(tokens, { together = true } = {}) {
+  const restOf = (prefix) => (prefix.endsWith("return h") ? " * w;" : ";");
+  const top = tokens.map((text, rank) => ({ text, logProbability: -1 - rank / 100 }));
+  const positions = [
+    { text: " return", logProbability: 0, top: [] },
+    { text: " w", logProbability: -9, top },
+  ];
+  const calls = [];
+  const { generate } = scriptedModel();
+  const generateMany = async ({ forks }) => {
+    calls.push(forks.length);
+    return { ...COST, replies: forks.map(({ prefix }) => ({ text: restOf(prefix), finish: "stop" })) };
+  };
+  return {
+    calls,
+    score: async ({ continuation }) => ({ ...COST, positions: continuation.includes("w + h;") ? positions : [] }),
+    async generate(request) {
+      if (request.grammar) return generate(request);
+      calls.push(1);
+      return { ...COST, text: restOf(request.prefix), finish: "stop" };
+    },
+    ...(together && { generateMany }),
+  };
+}
+
+it("reaches a fork past what the repairs allow, by writing lines together and screening them", async () => {
+  const [root, model] = [project(), doubter([...WRONG, " h"])];
+  const result = await runMission({ root, contract: CONTRACT, model, strategies });
+  expect([result.status, result.rejected.length]).toEqual(["complete", 2]);
+  expect(read(root)).toBe(FIXED.replace("w * h", "h * w"));
+  expect(model.calls).toEqual([1, 1, 8, 8, 3]);
+});
+
+it("judges the forks in turn for a model that writes one reply at a time", async () => {
+  const model = doubter([...WRONG.slice(0, 4), " h"], { together: false });
+  const result = await runMission({ root: project(), contract: CONTRACT, model, strategies });
+  expect([result.status, result.rejected.length, model.calls]).toEqual(["complete", 4, [1, 1, 1, 1, 1]]);
+});
+
+it("judges the forks that screening could not try, and writes none of them again", async () => {
+  const root = project({ "src/shapes.js": "export function area(w, h) {\n  for (;h > 0 && w + h;);\n}\n" });
+  const check = `node -e "import('./src/shapes.js').then(({ area }) => area(1, 1))"`;
+  const contract = { ...CONTRACT, criteria: [{ run: check, timeoutSeconds: 1 }] };
+  const model = doubter([]);
+  const top = ["1", "2", "0"].map((digit, rank) => ({ text: ` 0x${digit}`, logProbability: -1 - rank }));
+  model.score = async () => ({ ...COST, positions: [{ text: " w", logProbability: -9, top }] });
+  model.generate = async ({ grammar }) => ({ ...COST, text: grammar ? "" : ";);", finish: "stop" });
+  model.generateMany = vi.fn(async () => ({ ...COST, replies: [{ text: ";);", finish: "stop" }] }));
+  const result = await runMission({ root, contract, model, strategies });
+  expect(result.status).toBe("complete");
+  expect(read(root)).toContain("h > 0 && 0x0;");
+  expect(model.generateMany).toHaveBeenCalledOnce();
+});
