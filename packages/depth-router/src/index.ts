@@ -6,6 +6,6 @@ export { confidenceOf, type ExitPrediction, type Gate, type GateKind, type Glanc
 export { GROUP_COUNT, groupsAt, type Level, layersIn, parseLevel } from "./level.js";
 export { fitProbe, type Probe, probeGate } from "./probe.js";
 export type { AsyncRouter, Route, Router, StepFeatures } from "./router.js";
-export { fixedRouter, ruleRouter } from "./routers.js";
+export { faithfulLevel, fixedRouter, ruleRouter } from "./routers.js";
 export { SCRATCH, type ScratchBudgets } from "./scratch.js";
 export { hasSettled } from "./settled.js";

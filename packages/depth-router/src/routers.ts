@@ -24,13 +24,18 @@ export function fixedRouter(level: Level, { scratch }: { scratch?: ScratchBudget
   return { name: `always-${fixed}`, route: (features) => routeTo(fixed, "the level is fixed", features, scratch) };
 }
 
+/** The shallowest level at which a model reads well enough, given the share of tokens that were as at L2 after each. */
+export function faithfulLevel(agreement: { L0: number; L1: number }): Level {
+  return (["L0", "L1"] as const).find((each) => agreement[each] >= FAITHFUL) ?? "L2";
+}
+
 function rule(features: StepFeatures): [Level, string] {
   const { sensitive, agreement, lastAttempt, uncertainty = 0 } = features;
   if (sensitive) return ["L2", "the target is sensitive"];
   if (!agreement) return withoutEvidence(features);
   if (lastAttempt && uncertainty >= UNSURE) return ["L2", "the last attempt, and the model is unsure"];
-  const level = (["L0", "L1"] as const).find((each) => agreement[each] >= FAITHFUL);
-  if (!level) return ["L2", "in calibration, no shallower level read code well enough"];
+  const level = faithfulLevel(agreement);
+  if (level === "L2") return ["L2", "in calibration, no shallower level read code well enough"];
   return [level, `in calibration, ${Math.round(100 * agreement[level])}% of tokens were as at L2`];
 }
 

@@ -10,7 +10,8 @@ import { InferenceError } from "./errors.js";
 import { Exits } from "./exits.js";
 import { cacheFolder } from "./export/cache-folder.js";
 import { type ExportOptions, ensureExport } from "./export/export-model.js";
-import { headOf, type Manifest, masksPast } from "./export/manifest.js";
+import { type Manifest, masksPast } from "./export/manifest.js";
+import { memoryFor, memoryOf, withoutTwins } from "./export/memory.js";
 import { countParameters } from "./export/parameters.js";
 import { gateSchema, judgeOf } from "./judge.js";
 import { type LoadedModel, OnnxModel } from "./local-model.js";
@@ -46,9 +47,6 @@ export interface LoadOptions extends ExportOptions {
 /** With room for fewer tokens, long missions read their prompts again. For the default model the two are about equal. */
 const CACHE = { tokens: 11_000, leastBytes: 800e6, memoryShare: 0.5 };
 const DISK_CACHE_BYTES = 256e6;
-// The kernels keep each block's sum beside its scale, which counts most at int4: a group of 0.98 GB took 1.4 GB.
-const PACKED_SIZE = { int4: 1.4, other: 1.2 };
-const PROCESS_BYTES = 400e6;
 
 const bytes = z.number().nonnegative();
 const schema = z
@@ -74,14 +72,15 @@ export async function loadModel(options: LoadOptions = {}): Promise<LoadedModel>
   process.env.ORT_DISABLE_TELEMETRY ??= "1";
   // Only the worker runs it, but a system that cannot should hear so before the download.
   await loadOnnxRuntime();
-  const exported = await ensureExport(options, (weights) => requireMemory(memoryFor(weights), "This model"));
+  const beforeWriting = (weights: number): void => requireMemory(memoryFor(weights), "This model");
+  const exported = await ensureExport(options, { provider, beforeWriting });
   const { folder } = exported;
   const manifest = asRun(exported.manifest, provider);
   if (provider === "webgpu" && !masksPast(manifest)) {
     const advice = "Remove it and export the model again, or use the cpu provider.";
     throw new InferenceError("provider-missing", `${folder} is an export of format 1, which crashes WebGPU. ${advice}`);
   }
-  requireMemory(memoryFor(residentBytes(manifest), manifest.precision), "This model");
+  requireMemory(memoryOf(manifest), "This model");
   options.onProgress?.({ step: "load", name: manifest.name });
 
   const setup = { folder, manifest, session: { threads, provider }, cache: await cacheSetup(manifest, options.cache) };
@@ -102,29 +101,15 @@ export async function loadModel(options: LoadOptions = {}): Promise<LoadedModel>
   }
 }
 
-/** A dual export is also an int4 one. It runs as that where its wide graphs do not fit, or would not run on the CPU. */
+/** A dual export's wide graphs are left out where they do not fit, or would not run on the CPU. */
 function asRun(manifest: Manifest, provider: Provider = "cpu"): Manifest {
-  const fits = provider === "cpu" && memoryFor(residentBytes(manifest)) <= availableMemory();
-  if (manifest.precision !== "dual" || fits) return manifest;
-  const groups = manifest.groups.map(({ wide: _, ...group }) => group);
-  return { ...manifest, precision: "int4", groups, wideHead: undefined };
-}
-
-function memoryFor(weights: number, precision?: Manifest["precision"]): number {
-  return weights * PACKED_SIZE[precision === "int4" ? "int4" : "other"] + PROCESS_BYTES;
-}
-
-/** The embedding is mapped from its file and mostly never touched. */
-function residentBytes(manifest: Manifest): number {
-  const { files, groups } = manifest;
-  const graphs = [...groups.flatMap(({ file, wide }) => (wide ? [file, wide] : file)), headOf(manifest)];
-  return graphs.reduce((sum, file) => sum + (files[`${file}.data`] ?? 0), 0);
+  return provider === "cpu" && memoryOf(manifest) <= availableMemory() ? manifest : withoutTwins(manifest);
 }
 
 function cacheBytes(manifest: Manifest): number {
   const rows = manifest.groups.flatMap(({ state }) => state).filter(({ kind }) => kind === "rows");
   const perToken = rows.reduce((sum, { shape }) => sum + elementCount(shape), 0) * Float32Array.BYTES_PER_ELEMENT;
-  const left = availableMemory() - memoryFor(residentBytes(manifest), manifest.precision);
+  const left = availableMemory() - memoryOf(manifest);
   return Math.floor(Math.max(CACHE.leastBytes, Math.min(CACHE.tokens * perToken, left * CACHE.memoryShare)));
 }
 

@@ -73,14 +73,16 @@ it("exports once, whether or not the default precision is named", async () => {
   }
 });
 
+const INT7 = process.arch === "x64" ? "int7" : "int4";
 it.each([
-  [0.1e9, 8e9, "int8"],
-  [1.5e9, 8e9, process.arch === "x64" ? "dual" : "int4"],
-  [7e9, 16e9, process.arch === "x64" ? "int7" : "int4"],
-  [14e9, 16e9, "int4"],
-  [27e9, 24e9, "compact"],
-])("gives a model of %d weights, on a machine of %d bytes, the precision %s", (weights, memory, precision) => {
-  expect(defaultPrecision({ tensors: new Map([["all", { shape: [weights] }]]) }, memory)).toBe(precision);
+  [0.1e9, 8e9, "cpu", "int8"],
+  [1.5e9, 8e9, "cpu", INT7],
+  [1.5e9, 8e9, "webgpu", "int4"],
+  [7e9, 16e9, "cpu", INT7],
+  [14e9, 16e9, "cpu", "int4"],
+  [27e9, 24e9, "cpu", "compact"],
+])("gives a model of %d weights, with %d bytes of memory on the %s, %s", (weights, memory, provider, precision) => {
+  expect(defaultPrecision({ tensors: new Map([["all", { shape: [weights] }]]) }, provider, memory)).toBe(precision);
 });
 
 it("runs a dual export as int4 where only that fits in memory", async () => {

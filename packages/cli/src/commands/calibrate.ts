@@ -1,3 +1,4 @@
+import { faithfulLevel } from "@cape-r/depth-router";
 import type { Agreement, Calibration, GateCertificate, Precision, Provider } from "@cape-r/inference";
 import type { Command } from "commander";
 import { interruption, report } from "../command.js";
@@ -14,8 +15,6 @@ interface CalibrateFlags {
   gates?: boolean;
   json?: boolean;
 }
-
-const FAITHFUL = 0.9;
 
 /** Completes `model calibrate`, which has the flags that name a model already. */
 export function defineCalibrate(command: Command): void {
@@ -58,8 +57,8 @@ function describe({ bridges, agreement, gates }: Calibration): string[] {
 function qualityOf({ tokens, L0, L1 }: Agreement): string[] {
   const share = (count: number): string => `${((100 * count) / tokens).toFixed(1)}%`;
   const found = `Of ${tokens} held-out tokens, ${share(L0)} are as at L2 after reading at L0, and ${share(L1)} at L1.`;
-  if (L0 >= FAITHFUL * tokens) return [found];
-  const floor = L1 >= FAITHFUL * tokens ? "L1" : "L2";
+  const floor = faithfulLevel({ L0: L0 / tokens, L1: L1 / tokens });
+  if (floor === "L0") return [found];
   return [found, `That is too few to copy code at L0. With this model, --depth auto reads at ${floor}.`];
 }
 

@@ -36,8 +36,8 @@ export function addModelCommands(program: Command): void {
       .addOption(
         new Option(
           "--precision <name>",
-          "how weights are stored (default: the first that fits of dual, int7, int4 and compact, or int8 for a tiny model)",
-        ).choices(["dual", "int7", "int4", "compact", "int8", "fp32"]),
+          "how weights are stored (default: the first that fits of int7, int4 and compact, or int8 for a tiny model)",
+        ).choices(["int7", "dual", "int4", "compact", "int8", "fp32"]),
       );
 
   add("export", "export a model as 16 ONNX groups, which otherwise happens on its first use")

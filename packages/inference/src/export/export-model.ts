@@ -5,10 +5,12 @@ import { damaged, explainFileError, InferenceError } from "../errors.js";
 import { exclusively } from "../lock.js";
 import type { Watch } from "../progress.js";
 import { wholeMemory } from "../resources.js";
+import type { Provider } from "../runtime/provider.js";
 import { locate } from "../source.js";
 import { cacheFolder } from "./cache-folder.js";
 import { digestOf } from "./digest.js";
 import { FORMAT_VERSION, type Manifest, readManifest } from "./manifest.js";
+import { memoryOf, withoutTwins } from "./memory.js";
 import { type Plan, planExport } from "./plan.js";
 import { PRECISIONS, type Precision } from "./storage.js";
 import { writeExport } from "./write-export.js";
@@ -18,7 +20,7 @@ import { dataBytes } from "./write-parts.js";
 export interface ExportOptions extends Watch {
   /** A hub name, a folder or a `.gguf` file. By default `CAPE_MODEL`, or else {@link DEFAULT_MODEL}. */
   model?: string;
-  /** By default the first that fits of `dual`, int7, int4 and `compact`. A model of under 500 million weights, which int4 damages, gets int8. */
+  /** By default the first that fits of int7, int4 and `compact`. A model of under 500 million weights, which int4 damages, gets int8. */
   precision?: Precision;
 }
 
@@ -35,6 +37,8 @@ export interface ModelInfo {
   /** The most tokens that a prompt and its reply can hold together. */
   context: number;
   bytes: number;
+  /** The least that a process needs to load it, before its prefix cache. */
+  memoryBytes?: number;
 }
 
 export interface Export {
@@ -44,15 +48,10 @@ export interface Export {
 
 const SMALL_MODEL_WEIGHTS = 500e6;
 /**
- * From the fastest to the smallest: what an export takes once loaded, and how much of a machine it may. The checks and the
- * user need the rest. Each step down costs more than the last, and so is put off for longer.
+ * What an export takes once loaded, and how much of a machine it may: the checks and the user need the rest. Leaving
+ * int7 costs mostly speed, but leaving int4 costs accuracy, and so that may take more.
  */
-const LADDER = [
-  // The integer product has been measured only on x64.
-  { precision: "dual", bytesPerWeight: 1.8, memoryShare: 0.5, arch: "x64" },
-  { precision: "int7", bytesPerWeight: 1, memoryShare: 0.65, arch: "x64" },
-  { precision: "int4", bytesPerWeight: 0.9, memoryShare: 0.8, arch: process.arch },
-] as const;
+const NEEDS = { int7: { bytesPerWeight: 1, memoryShare: 0.65 }, int4: { bytesPerWeight: 0.9, memoryShare: 0.8 } };
 
 /** Exports a model as an embedding, 16 groups and a head, in the user's cache. One that is already there is reused. */
 export async function exportModel(options: ExportOptions = {}): Promise<ModelInfo> {
@@ -62,17 +61,27 @@ export async function exportModel(options: ExportOptions = {}): Promise<ModelInf
 export function infoOf({ folder, manifest }: Export): ModelInfo {
   const { name, digest, architecture, precision, layers, context, files } = manifest;
   const bytes = Object.values(files).reduce((sum, size) => sum + size, 0);
-  return { name, folder, digest, architecture, precision, layers, context, bytes };
+  const memoryBytes = Math.ceil(memoryOf(withoutTwins(manifest)));
+  return { name, folder, digest, architecture, precision, layers, context, bytes, memoryBytes };
 }
 
-/** `beforeWriting` is told how large the graphs that must be loaded will be, and may refuse before minutes are spent. */
-export async function ensureExport(options: ExportOptions, beforeWriting?: (bytes: number) => void): Promise<Export> {
-  const { precision } = options;
+/** What an export is wanted for. */
+interface Use {
+  provider?: Provider;
+  /** Is told how large the graphs that must be loaded will be, and may refuse before minutes are spent. */
+  beforeWriting?(bytes: number): void;
+}
+
+export async function ensureExport(
+  options: ExportOptions,
+  { provider = "cpu", beforeWriting }: Use = {},
+): Promise<Export> {
+  let { precision } = options;
   if (precision !== undefined && !PRECISIONS.includes(precision)) {
     throw new InferenceError("invalid-option", `"${precision}" is not a precision. Use ${PRECISIONS.join(", ")}.`);
   }
   const planOf = (checkpoint: Checkpoint): Plan => {
-    const plan = planExport(checkpoint, precision ?? defaultPrecision(checkpoint));
+    const plan = planExport(checkpoint, precision ?? defaultPrecision(checkpoint, provider));
     beforeWriting?.(dataBytes([...plan.groups, plan.head]));
     return plan;
   };
@@ -80,6 +89,8 @@ export async function ensureExport(options: ExportOptions, beforeWriting?: (byte
     const source = await locate(options.model, { ...options, vet: planOf });
     if (source.kind === "export") return await openExport(source.folder, precision);
 
+    // The default's folder is for the CPU.
+    if (provider !== "cpu") precision ??= defaultPrecision(await source.open(), provider);
     const digest = await digestOf(source.files, join(cacheFolder(), "digests"), options);
     const cached = await findCached(digest, precision);
     if (cached) return cached;
@@ -142,12 +153,17 @@ async function readCached(folder: string): Promise<Manifest | undefined> {
   }
 }
 
-export function defaultPrecision({ tensors }: Checkpoint, memory = wholeMemory()): Precision {
+/** Never `dual`: a mission has too few narrow passes to repay the loading of a second copy. */
+export function defaultPrecision(
+  { tensors }: Checkpoint,
+  provider: Provider = "cpu",
+  memory = wholeMemory(),
+): Precision {
   const weights = [...tensors.values()].reduce((sum, { shape }) => sum + elementCount(shape), 0);
   if (weights < SMALL_MODEL_WEIGHTS) return "int8";
-  const fitting = LADDER.find(
-    ({ bytesPerWeight, memoryShare, arch }) =>
-      arch === process.arch && weights * bytesPerWeight <= memory * memoryShare,
-  );
-  return fitting?.precision ?? "compact";
+  const fits = ({ bytesPerWeight, memoryShare }: typeof NEEDS.int4): boolean =>
+    weights * bytesPerWeight <= memory * memoryShare;
+  // The integer product has been measured only on x64, and no GPU provider has it.
+  if (process.arch === "x64" && provider === "cpu" && fits(NEEDS.int7)) return "int7";
+  return fits(NEEDS.int4) ? "int4" : "compact";
 }

@@ -23,7 +23,9 @@ type Finding = { status: "ok"; found: string } | { status: "warn" | "fail"; foun
 const COLOURS = { ok: "green", warn: "yellow", fail: "red" } as const;
 /** Those that ONNX Runtime ships a binary for, without Windows, where checks cannot run. */
 const SYSTEMS = ["linux x64", "linux arm64", "darwin arm64"];
-const DEFAULT_EXPORT_BYTES = 1.5e9;
+const DEFAULT_MODEL_BYTES = 2.3e9;
+/** For the prefix cache, as far as most missions fill it. */
+const MISSION_BYTES = 0.5e9;
 
 export async function doctor(flags: DoctorFlags, signal: AbortSignal): Promise<Outcome> {
   const { realRoot } = await import("@cape-r/workspace");
@@ -31,11 +33,9 @@ export async function doctor(flags: DoctorFlags, signal: AbortSignal): Promise<O
   const { availableMemory, findModel, wholeMemory } = await import("@cape-r/inference");
   const model = findModel({ model: flags.model, signal, onProgress: showModelProgress() });
   const info = (await model.catch(() => undefined))?.info;
-  // About half of a dual export is left out where it does not fit.
-  const exportBytes = info && info.bytes / (info.precision === "dual" ? 2 : 1);
   const findings = {
     node: checkNode(),
-    memory: checkMemory(exportBytes, availableMemory(), wholeMemory()),
+    memory: checkMemory(info?.memoryBytes, availableMemory(), wholeMemory()),
     model: await model.then(checkModel, failure("Name a model that works with --model or CAPE_MODEL.")),
     largest: checkLargest(availableMemory()),
     sandbox: await checkSandbox(root, signal).catch(failure("Check that the temporary folder can be written.")),
@@ -71,14 +71,13 @@ function checkNode(): Finding {
   return { status: "fail", found, fix: `Missions need one of: ${SYSTEMS.join(", ")}. On Windows, use WSL.` };
 }
 
-function checkMemory(exportBytes: number | undefined, available: number, total: number): Finding {
-  // A loaded model is larger than its files, and the process and the prefix cache need room too.
-  const needed = (exportBytes ?? DEFAULT_EXPORT_BYTES) * 1.4 + 0.5e9;
-  const found = `${showSize(available)} available of ${showSize(total)}; ${exportBytes ? "this" : "the default"} model needs about ${showSize(needed)}`;
+function checkMemory(modelBytes: number | undefined, available: number, total: number): Finding {
+  const needed = (modelBytes ?? DEFAULT_MODEL_BYTES) + MISSION_BYTES;
+  const found = `${showSize(available)} available of ${showSize(total)}; ${modelBytes ? "this" : "the default"} model needs about ${showSize(needed)}`;
   if (available >= needed) return { status: "ok", found };
   if (total >= needed) return { status: "warn", found, fix: "Close other programs before a mission." };
   return {
-    status: exportBytes ? "fail" : "warn",
+    status: modelBytes ? "fail" : "warn",
     found,
     fix: "Give the machine more, or name a smaller model with CAPE_MODEL.",
   };
