@@ -14,7 +14,7 @@ import { HYBRIDS, temporaryFolder } from "./model/ours.js";
 import { sourceFiles } from "./model/texts.js";
 
 const { values } = parseArgs({
-  options: { quick: { type: "boolean" }, threads: { type: "string" }, precision: { type: "string", default: "dual" } },
+  options: { quick: { type: "boolean" }, threads: { type: "string" }, precision: { type: "string", default: "int7" } },
 });
 const threads = values.threads ? Number(values.threads) : undefined;
 const [PROMPT, ROUNDS] = QUICK ? [512, 1] : [1024, 3];

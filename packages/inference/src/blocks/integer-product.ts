@@ -39,8 +39,10 @@ export function timesTurned(
   graph: Graph,
   [codes, scale]: [Value, Value],
   [matrix, columnScales]: [Value, Value],
+  bias?: Value,
 ): Value {
-  return graph.op("com.microsoft:MatMulIntegerToFloat", [codes, matrix, scale, columnScales, graph.byte(ZERO_CODE)]);
+  const inputs = [codes, matrix, scale, columnScales, graph.byte(ZERO_CODE), ...(bias ? ["", bias] : [])];
+  return graph.op("com.microsoft:MatMulIntegerToFloat", inputs);
 }
 
 export function turn(graph: Graph, x: Value, columns: number): Value {

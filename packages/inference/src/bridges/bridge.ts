@@ -1,6 +1,7 @@
 import { hasScans, isRecurrent, type Manifest } from "../export/manifest.js";
 import { rotate } from "../runtime/positions.js";
-import type { IntegerMap } from "./integer-maps.js";
+import type { SessionOptions } from "../runtime/session.js";
+import { type IntegerMap, IntegerMaps } from "./integer-maps.js";
 import { joinColumns, type Matrix, type Products, splitColumns } from "./matrix.js";
 
 /** The two linear maps that start at one exit. */
@@ -59,31 +60,45 @@ export function inputsOf(hidden: Float32Array, width: number): Matrix {
 
 /** Predicts, from the hidden states at an exit, what the groups above would have made of them. */
 export class Bridge {
-  constructor(
+  private constructor(
     private readonly manifest: Manifest,
     private readonly depth: number,
-    private readonly weights: BridgeWeights,
+    private readonly head: Matrix,
+    private readonly state: Matrix | IntegerMaps,
     private readonly products: Products,
   ) {}
 
+  static async open(
+    manifest: Manifest,
+    depth: number,
+    { head, state }: BridgeWeights,
+    products: Products,
+    options: SessionOptions,
+  ): Promise<Bridge> {
+    if (!Array.isArray(state)) return new Bridge(manifest, depth, head, state, products);
+    const maps = slotsAbove(manifest, depth).map(({ last }, i) => ({ ...state[i]!, last }));
+    return new Bridge(manifest, depth, head, await IntegerMaps.open(maps, options), products);
+  }
+
   /** The input of the output head. */
   async toHead(hidden: Float32Array): Promise<Float32Array> {
-    return (await this.products.times(inputsOf(hidden, this.manifest.hidden), this.weights.head)).values;
+    return (await this.products.times(inputsOf(hidden, this.manifest.hidden), this.head)).values;
   }
 
   /** The rows of each slot above, for hidden states that stand at `position`. */
   async toState(hidden: Float32Array, position: number): Promise<Float32Array[]> {
-    const { manifest, depth, products } = this;
-    const { state } = this.weights;
+    const { manifest, depth, products, state } = this;
     const slots = slotsAbove(manifest, depth);
     // A model of two layers has none above L1.
     if (slots.length === 0) return [];
-    if (!Array.isArray(state)) {
-      const { values } = await products.times(inputsOf(hidden, manifest.hidden), state);
-      return stateRows(manifest, depth, values, position);
-    }
-    const maps = state.map((map, i) => ({ ...map, last: slots[i]!.last }));
-    return turnKeys(manifest, slots, await products.apply(normalised(hidden, manifest.hidden), maps), position);
+    if (state instanceof IntegerMaps)
+      return turnKeys(manifest, slots, await state.apply(normalised(hidden, manifest.hidden)), position);
+    const { values } = await products.times(inputsOf(hidden, manifest.hidden), state);
+    return stateRows(manifest, depth, values, position);
+  }
+
+  async release(): Promise<void> {
+    if (this.state instanceof IntegerMaps) await this.state.release();
   }
 }
 

@@ -22,52 +22,52 @@ export function toIntegerMap({ values, columns }: Matrix): IntegerMap {
   return { ...turned(byOutput, inputs), bias: values.slice(-columns) };
 }
 
-/** Applies such maps to rows of one width. */
-export class IntegerProducts {
+/** A graph in memory is copied twice on its way to ONNX Runtime, and may not pass 2 GB. */
+const GRAPH_BYTES = 128e6;
+
+/** With `last`, a map is applied only to so many last rows. */
+type Wanted = IntegerMap & { last?: number };
+
+/** Some maps of one input, loaded. Their weights are constants of the graphs, which the kernel then packs only once. */
+export class IntegerMaps {
   private constructor(
-    private readonly rounding: Session,
-    private readonly product: Session,
+    private readonly sessions: readonly Session[],
+    private readonly count: number,
   ) {}
 
-  static async open(width: number, options: SessionOptions): Promise<IntegerProducts> {
-    const rounding = new Graph("rounding");
-    const [codes, scale] = rounded(rounding, rounding.input("x", [1, "tokens", width]), width);
-    rounding.output("x.codes", codes, [1, "tokens", width], "uint8");
-    rounding.output("x.scale", scale, [1, "tokens", 1]);
-
-    const product = new Graph("product");
-    const unbiased = timesTurned(
-      product,
-      [product.input("x.codes", [1, "tokens", width], "uint8"), product.input("x.scale", [1, "tokens", 1])],
-      [product.input("codes", [width, "outputs"], "int8"), product.input("scales", ["outputs"])],
-    );
-    const output = product.op("Add", [unbiased, product.input("bias", ["outputs"])]);
-    product.output("output", output, [1, "tokens", "outputs"]);
-    const open = (graph: Graph): Promise<Session> => Session.fromBytes(serialise(graph), options);
-    return new IntegerProducts(await open(rounding), await open(product));
+  static async open(maps: readonly Wanted[], options: SessionOptions): Promise<IntegerMaps> {
+    const sessions: Session[] = [];
+    let [graph, bytes] = [new Graph("maps"), 0];
+    for (const [index, map] of maps.entries()) {
+      addMap(graph, String(index), map);
+      bytes += map.codes.length;
+      if (bytes < GRAPH_BYTES && index < maps.length - 1) continue;
+      sessions.push(await Session.fromBytes(serialise(graph), { ...options, arena: true }));
+      [graph, bytes] = [new Graph("maps"), 0];
+    }
+    return new IntegerMaps(sessions, maps.length);
   }
 
-  /** What each map makes of `x`, or of its `last` rows. */
-  async apply({ values, columns }: Matrix, maps: readonly (IntegerMap & { last?: number })[]): Promise<Float32Array[]> {
-    const rows = values.length / columns;
-    const x = await this.rounding.run({ x: [values, [1, rows, columns]] });
-    const results = [];
-    for (const { codes, scales, bias, last = rows } of maps) {
-      const count = Math.min(last, rows);
-      const { output } = await this.product.run({
-        "x.codes": [x["x.codes"]!.subarray(-count * columns), [1, count, columns]],
-        "x.scale": [x["x.scale"]!.subarray(-count), [1, count, 1]],
-        codes: [codes, [columns, bias.length]],
-        scales: [scales, [bias.length]],
-        bias: [bias, [bias.length]],
-      });
-      results.push(output!);
-    }
-    return results;
+  /** What each map makes of the rows. */
+  async apply({ values, columns }: Matrix): Promise<Float32Array[]> {
+    const outputs: Record<string, Float32Array> = {};
+    for (const session of this.sessions)
+      Object.assign(outputs, await session.run({ x: [values, [1, values.length / columns, columns]] }));
+    return Array.from({ length: this.count }, (_, index) => outputs[index]!);
   }
 
   async release(): Promise<void> {
-    await this.rounding.release();
-    await this.product.release();
+    for (const session of this.sessions) await session.release();
   }
+}
+
+function addMap(graph: Graph, name: string, { codes, scales, bias, last }: Wanted): void {
+  const [inputs, outputs] = [codes.length / bias.length, bias.length];
+  const all = graph.input("x", [1, "tokens", inputs]);
+  const x = last ? graph.op("Slice", [all, ...[-last, 2 ** 31, 1].map((each) => graph.integers([each]))]) : all;
+  const matrix = graph.constant(`${name}.codes`, "int8", [inputs, outputs], codes);
+  const columnScales = graph.floats(`${name}.scales`, [outputs], scales);
+  const shifts = graph.floats(`${name}.bias`, [outputs], bias);
+  const result = timesTurned(graph, rounded(graph, x, inputs), [matrix, columnScales], shifts);
+  graph.output(name, result, [1, `rows of ${name}`, outputs]);
 }

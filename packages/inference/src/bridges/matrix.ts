@@ -1,7 +1,6 @@
 import { Graph } from "../onnx/graph.js";
 import { serialise } from "../onnx/serialise.js";
 import { type Feed, Session, type SessionOptions } from "../runtime/session.js";
-import { type IntegerMap, IntegerProducts } from "./integer-maps.js";
 
 /** Row after row. */
 export interface Matrix {
@@ -43,13 +42,9 @@ export function splitColumns(whole: Matrix, widths: readonly number[]): Float32A
 
 /** Matrix products, on ONNX Runtime's kernels. They are some fifty times faster than a loop in JavaScript. */
 export class Products {
-  /** By the width of their inputs. Only a hybrid needs one. */
-  private readonly integer = new Map<number, IntegerProducts>();
-
   private constructor(
     private readonly plain: Session,
     private readonly transposed: Session,
-    private readonly options: SessionOptions,
   ) {}
 
   static async open(options: SessionOptions): Promise<Products> {
@@ -59,7 +54,7 @@ export class Products {
       graph.output("output", graph.op("Gemm", factors, { transA }), ["rows", "columns"]);
       return Session.fromBytes(serialise(graph), options);
     };
-    return new Products(await open(0), await open(1), options);
+    return new Products(await open(0), await open(1));
   }
 
   /** `a` times `b`. */
@@ -72,14 +67,8 @@ export class Products {
     return multiply(this.transposed, a, b);
   }
 
-  /** What each map makes of `x`, or of its `last` rows. */
-  async apply(x: Matrix, maps: readonly (IntegerMap & { last?: number })[]): Promise<Float32Array[]> {
-    if (!this.integer.has(x.columns)) this.integer.set(x.columns, await IntegerProducts.open(x.columns, this.options));
-    return this.integer.get(x.columns)!.apply(x, maps);
-  }
-
   async release(): Promise<void> {
-    for (const each of [this.plain, this.transposed, ...this.integer.values()]) await each.release();
+    for (const each of [this.plain, this.transposed]) await each.release();
   }
 }
 

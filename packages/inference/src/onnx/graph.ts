@@ -107,7 +107,6 @@ export class Graph {
     return this.constant(`byte(${value})`, "uint8", [], Uint8Array.of(value));
   }
 
-  /** A small matrix, kept in the graph's own file. */
   floats(name: Value, shape: number[], values: Float32Array): Value {
     return this.constant(name, "float32", shape, values);
   }
@@ -121,8 +120,14 @@ export class Graph {
     return offset;
   }
 
-  private constant(name: Value, type: DataType, shape: number[], values: ArrayBufferView): Value {
-    this.initializers.set(name, { name, type, shape, data: new Uint8Array(values.buffer) });
+  /** A tensor that is kept in the graph's own file. */
+  constant(name: Value, type: DataType, shape: number[], values: ArrayBufferView): Value {
+    this.initializers.set(name, {
+      name,
+      type,
+      shape,
+      data: new Uint8Array(values.buffer, values.byteOffset, values.byteLength),
+    });
     return name;
   }
 }

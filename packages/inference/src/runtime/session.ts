@@ -40,8 +40,8 @@ export class Session {
   }
 
   /** A graph with no weights of its own. It runs on the CPU, where its inputs are. */
-  static async fromBytes(graph: Uint8Array, { threads }: SessionOptions): Promise<Session> {
-    return new Session(await create(graph, { threads }));
+  static async fromBytes(graph: Uint8Array, { threads, arena }: SessionOptions): Promise<Session> {
+    return new Session(await create(graph, { threads, arena }));
   }
 
   /** The same for a file, whose failure is left for the caller to explain. */

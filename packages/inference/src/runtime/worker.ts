@@ -32,6 +32,7 @@ let own: OwnParts;
 let options: SessionOptions;
 /** The ONNX files that serve as gates. */
 const graphs: OwnGraph[] = [];
+const fitted: Bridge[] = [];
 let fit: Fit | undefined;
 
 const api = {
@@ -75,8 +76,11 @@ const api = {
     const { manifest } = network;
     const weights = await readBridges(file, digest, manifest);
     if (!weights) return false;
-    const at = new Map(EXITS.map((depth, i) => [depth, new Bridge(manifest, depth, weights[i]!, products)]));
+    const at = new Map<number, Bridge>();
+    for (const [i, depth] of EXITS.entries())
+      at.set(depth, await Bridge.open(manifest, depth, weights[i]!, products, options));
     reader.bridges = own.over({ digest, at });
+    for (const old of fitted.splice(0, fitted.length, ...at.values())) await old.release();
     return true;
   },
   async startFit(): Promise<void> {
@@ -92,7 +96,7 @@ const api = {
   stats: async (): Promise<CacheStats & { layerTokens: number }> => ({ ...cache.stats, layerTokens: network.work }),
   async release(): Promise<void> {
     // Any of the first three is missing if loading failed.
-    for (const each of [network, products, own, ...graphs]) await each?.release();
+    for (const each of [network, products, own, ...graphs, ...fitted]) await each?.release();
   },
 };
 export type RuntimeApi = typeof api;
