@@ -1,7 +1,7 @@
-import { expect, it, vi } from "vitest";
+import { describe, expect, it, vi } from "vitest";
 import { runMission, STRATEGIES } from "../src/index.js";
 import { scriptedModel } from "../src/test.js";
-import { CONTRACT, FIXED, project, read } from "./project.js";
+import { area, CONTRACT, FIXED, project, read } from "./project.js";
 
 vi.mock("../../validator/src/proof/luck.js", () => import("./unconfirmed.js"));
 
@@ -62,4 +62,30 @@ it("judges the forks that screening could not try, and writes none of them again
   expect(result.status).toBe("complete");
   expect(read(root)).toContain("h > 0 && 0x0;");
   expect(model.generateMany).toHaveBeenCalledOnce();
+});
+
+describe("where only long shots are left", () => {
+  const run = async (options) => {
+    const tried = new Set();
+    const onEvent = (event) => event.type === "proposing" && tried.add(event.strategy);
+    const result = await runMission({ root: project(), contract: CONTRACT, onEvent, ...options });
+    return { ...result, tried };
+  };
+
+  it("stops, and says how to go on", async () => {
+    const { status, reason, tried } = await run({ model: doubter(WRONG.slice(0, 3)) });
+    expect([status, reason]).toEqual(["failed", expect.stringContaining("set limits.repairs")]);
+    expect(tried).toContain("rewrite");
+  });
+
+  it("goes on if the contract sets its repairs", async () => {
+    const contract = { ...CONTRACT, limits: { repairs: 3 } };
+    const { status, reason } = await run({ model: doubter(WRONG.slice(0, 3)), contract });
+    expect([status, reason]).toEqual(["failed", expect.not.stringContaining("limits.repairs")]);
+  });
+
+  it("escalates", async () => {
+    const escalate = scriptedModel(area("return w * h;"));
+    expect(await run({ model: doubter([]), escalate })).toMatchObject({ status: "complete" });
+  });
 });

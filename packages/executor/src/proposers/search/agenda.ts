@@ -34,8 +34,6 @@ const FATIGUE = 0.88;
 /** Every strategy's moves on every suspect, for a best-first search. */
 export class Agenda {
   private items: Item[] = [];
-  /** The moves whose edits were not worth judging, and so are not on the record. */
-  private readonly ruledOut: string[] = [];
   private favoured: readonly Suspect[] = [];
 
   constructor(
@@ -66,25 +64,28 @@ export class Agenda {
     this.favoured = targets;
   }
 
-  /** It costs its target what a rejection does. */
-  ruleOut({ id }: Item): void {
-    this.ruledOut.push(id);
+  /** That of the best move: its priority times its target's weight, where the first suspect began at 1. */
+  get bestWorth(): number {
+    return Math.max(0, ...this.items.map(this.worth())) / (this.scene.suspects[0]?.weight ?? 1);
   }
 
-  /** Removes and gives the move of the highest priority: on one of the targets `first`, while they have any. */
+  /** Removes and gives the move of the highest worth: on one of the targets `first`, while they have any. */
   take(first: readonly Suspect[] = []): Item | undefined {
-    const judged = this.scene.history().flatMap(({ data }) => (typeof data === "string" ? data : []));
-    const tried = [...judged, ...this.ruledOut];
+    const worth = this.worth();
+    this.items.sort((a, b) => worth(b) - worth(a));
+    const at = this.items.findIndex(({ target }) => first.includes(target));
+    return this.items.splice(Math.max(0, at), 1)[0];
+  }
+
+  private worth(): (item: Item) => number {
+    const tried = this.scene.history().flatMap(({ data }) => (typeof data === "string" ? data : []));
     const weights = new Map(
       this.targets.map((target) => {
         const rejections = tried.filter((id) => id.startsWith(idOf(target))).length;
         return [target, target.weight * FATIGUE ** rejections * (this.favoured.includes(target) ? FAVOUR : 1)];
       }),
     );
-    const worth = ({ target, move }: Item): number => move.promise * (weights.get(target) ?? 0);
-    this.items.sort((a, b) => worth(b) - worth(a));
-    const at = this.items.findIndex(({ target }) => first.includes(target));
-    return this.items.splice(Math.max(0, at), 1)[0];
+    return ({ target, move }) => move.promise * (weights.get(target) ?? 0);
   }
 
   private situationOf(target: Suspect): Situation {

@@ -13,6 +13,7 @@ import { withImports } from "./imports.js";
 import { type Briefing, isShown, promptFor, routeFor } from "./prompt.js";
 import { refusedTargets, refuseTarget } from "./refusals.js";
 import { Screening } from "./screening.js";
+import { stopIfUnpromising } from "./stopping.js";
 import { STRATEGIES } from "./strategies/index.js";
 import type { Strategy } from "./strategies/strategy.js";
 import { Suspects } from "./suspects.js";
@@ -93,6 +94,7 @@ async function* propose(step: Step, strategies: readonly Strategy[]): AsyncGener
 
     const current = attempt();
     while (attempt() === current) {
+      if (strategies === STRATEGIES && chosen.length === 0) await stopIfUnpromising(step, clues, agenda);
       const item = agenda.take(chosen);
       if (chosen.length > 0 && !chosen.some((target) => target === item?.target)) {
         refuseTarget(step, chosen[0]?.name, "Nothing that was tried on it gave an edit. Name another target.");
@@ -141,12 +143,8 @@ async function* make(
   } = item.move.onlyDrafts && !screening.hasTime ? {} : await item.move.make(writer);
   agenda.add(item.target, strategy, moves);
   if (drafts.length > 0 && screening.hasTime) await decide(item.target);
-  let isRuledOut = edits.length > 0;
-  for await (const changes of screening.sift(drafts, edits, writer)) {
-    isRuledOut = false;
+  for await (const changes of screening.sift(drafts, edits, writer))
     yield { changes, level: ([...decisions.values()].at(-1) ?? (await decide(item.target))).level };
-  }
-  if (isRuledOut) agenda.ruleOut(item);
 }
 
 /** What the mission has written towards a feature. Its next step may have to use that, suspect or not. */

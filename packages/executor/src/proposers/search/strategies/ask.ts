@@ -1,11 +1,9 @@
 import { codeOf } from "../../../locate/target.js";
-import { editTo, type Move, move, type Situation, type Strategy } from "./strategy.js";
+import { easeOf, editTo, type Move, move, type Situation, type Strategy } from "./strategy.js";
 
 const PRIORITY = 0.7;
 /** Of further guesses at new behaviour. They are not shown the ones that failed, which a small model would copy. */
 const SAMPLES = [0.52, 0.42, 0.34, 0.27];
-/** To write on for longer than this costs more than it is likely to gain over changing one line. */
-const CHEAP_CHARACTERS = 400;
 
 /**
  * Asks for the new code, and takes the model's best guess. Where the old code can be scored, that shows for half the
@@ -30,6 +28,6 @@ export const ask: Strategy = {
 
 function writeOn({ target }: Situation, start: string): Move {
   const left = Math.max(1, target.end - target.start - start.length);
-  const priority = PRIORITY * Math.min(1, Math.sqrt(CHEAP_CHARACTERS / left));
+  const priority = PRIORITY * easeOf(left);
   return move("on", priority, async (writer) => editTo(target, await writer.write(target, { start })));
 }

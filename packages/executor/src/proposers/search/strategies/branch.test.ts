@@ -1,7 +1,7 @@
 import { expect, it } from "vitest";
 import { sourceOf } from "../../../source/files.js";
 import { forksIn } from "../writing/forks.js";
-import { splice, swapThroughout } from "./branch.js";
+import { splice, swapThroughout, withSlipMended } from "./branch.js";
 
 const CODE = "f() {\n  a(1);\n  b();\n  c();\n}";
 
@@ -46,4 +46,18 @@ it("ranks disagreements about code, and places them after a character that takes
     [7, " -"],
     [0, "g"],
   ]);
+});
+
+it.each([
+  ["if (ready) go();", "ready", "!", "if (!ready) go();"],
+  ["if (ready) go();", " (", " (!", "if (!ready) go();"],
+  ["if ready: go()", " ready", " not", "if not ready: go()"],
+  ["return (a + b);", " (", " -", "return -(a + b);"],
+  ["use(load());", "load", "await", "use(await load());"],
+  ["a < b", " <", " <=", "a <= b"],
+  ["if x in y:", " in", " not", "if x not in y:"],
+  ["a = b;", ";", " -", undefined],
+  ["a = b;", " b", " c", undefined],
+])("mends %s at %j with %j alone", (code, old, token, mended) => {
+  expect(withSlipMended(code, { offset: code.indexOf(old), old, token })).toBe(mended);
 });

@@ -10,13 +10,15 @@ import { type Move, move, type Situation, type Strategy } from "./strategy.js";
  */
 const FORKS = { alone: 2, batch: 8, batches: 3 };
 /** Slips mostly put one token for another of its kind. A model's wish for one more statement is mostly taste. */
-const PRIOR = { swap: 6, newStatement: 0.4 };
+const PRIOR = { slip: 6, newStatement: 0.4 };
 const KINDS = [
   /^ ?\d+$/,
   /^ ?(?:true|false|null|none|undefined)$/i,
   /^ ?(?:[-+*/%<>=!&|^]+|and|or|in|is)$/,
   /^ ?\(?!?\(?$/,
 ];
+/** Or they leave out one that goes before an operand. Some tokenizers join it to what comes before, and some do not. */
+const PREFIX = /^ ?(?:[!-]|not|await|new)$/;
 /** What a fork keeps of its odds on a line that no failing test comes near. */
 const COLD_LINE = 0.02;
 /** And what it keeps of its priority where behaviour is to be added, which is seldom one line from the old code. */
@@ -51,8 +53,17 @@ export const branch: Strategy = {
   },
 };
 
-function isSwap({ token, old }: Fork): boolean {
+function isSwap({ token, old }: Pick<Fork, "old" | "token">): boolean {
   return KINDS.some((kind) => kind.test(token) && kind.test(old));
+}
+
+/** The old code with only the fork's own token changed or added, if that is a usual slip. */
+export function withSlipMended(code: string, fork: Pick<Fork, "offset" | "old" | "token">): string | undefined {
+  const { offset, old, token } = fork;
+  const begun = code.slice(0, offset) + token;
+  if (isSwap(fork)) return begun + code.slice(offset + old.length);
+  if (!PREFIX.test(token) || !/^ ?[\w$(]/.test(old)) return undefined;
+  return begun + code.slice(offset).replace(/^ ?/, /\w$/.test(token) ? " " : "");
 }
 
 function oddsOf(fork: Fork, { target, suspicion }: Situation): number {
@@ -62,7 +73,11 @@ function oddsOf(fork: Fork, { target, suspicion }: Situation): number {
   // A line that is missing has no coverage of its own, nor has the later part of a long statement.
   const near = (startsLine ? [-2, -1, 1] : [-1]).map((step) => (suspicion(line + step) ?? 0) / 2);
   const heat = Math.max(suspicion(line) ?? 1, ...near);
-  const prior = isSwap(fork) ? PRIOR.swap : startsLine && !fork.preferred ? PRIOR.newStatement : 1;
+  const prior = withSlipMended(codeOf(target), fork)
+    ? PRIOR.slip
+    : startsLine && !fork.preferred
+      ? PRIOR.newStatement
+      : 1;
   return Math.min(1, Math.exp(fork.logProbability) * prior) * Math.max(COLD_LINE, heat ** 2);
 }
 
@@ -106,12 +121,12 @@ async function editsAt(fork: Fork, situation: Situation, rest: string): Promise<
   const { target, drafted } = situation;
   const old = codeOf(target);
   const [ending = ""] = (fork.token + rest).split("\n");
-  // Having swapped one token, the model may go on to change more than it had to, or to undo the swap.
-  const swapped = isSwap(fork) ? [begunAt(fork, situation) + old.slice(fork.offset + fork.old.length)] : [];
+  // Having changed one token, the model may go on to change more than it had to, or to undo the change.
+  const mended = withSlipMended(old, fork) ?? [];
   // A draft that has one such slip mostly has it wherever the same was meant.
   const throughout = isSwap(fork) && drafted ? [swapThroughout(old, fork)] : [];
   const edits = [];
-  for (const code of new Set([...throughout, ...swapped, ...splice(old, fork.offset, ending)])) {
+  for (const code of new Set([throughout, mended, splice(old, fork.offset, ending)].flat())) {
     const broken = (await addedSyntaxErrors(target.file.path, target.file.text, withCode(target, code)))?.errors.length;
     if (!broken) edits.push([{ target, code }]);
   }

@@ -3,7 +3,7 @@ import { fenced } from "../../../context/fence.js";
 import { isRepeat } from "../../../transaction/repair.js";
 import { heldIn } from "../../../transaction/types.js";
 import { outlineOf } from "../outline.js";
-import { editTo, move, type Strategy } from "./strategy.js";
+import { easeOf, editTo, move, type Strategy } from "./strategy.js";
 
 /** Set by judgement: room for one short change, and for about three failures. */
 const FEEDBACK_CHARACTERS = 500;
@@ -14,7 +14,7 @@ export const retry: Strategy = {
   moves: ({ target, adds, history }) =>
     [0.25, 0.14, 0.08, 0.04].map((priority, turn) =>
       // New behaviour is seldom one token away from the old, so there is little else to try.
-      move(String(turn), priority * (adds ? 2 : 1), async (writer) => {
+      move(String(turn), priority * (adds ? 2 : easeOf(target.end - target.start)), async (writer) => {
         // One that fails only on its types is nearer than any since.
         const last = heldIn(history()) ?? history().findLast((each) => each.action.kind === "EDIT" && !isRepeat(each));
         // The signature is left open too.

@@ -52,6 +52,14 @@ export function move(key: string, priority: number, make: Move["make"]): Move {
   return { key, promise: priority, make };
 }
 
+/** To write more than this costs more than it is likely to gain over changing one line. */
+const CHEAP_CHARACTERS = 400;
+
+/** What a move keeps of its priority when it has to write so many characters. */
+export function easeOf(characters: number): number {
+  return Math.min(1, Math.sqrt(CHEAP_CHARACTERS / characters));
+}
+
 /** A move's result when it has written one target, or failed to. */
 export function editTo(target: Target, code: string | undefined): { edits: Change[][] } {
   return { edits: code === undefined ? [] : [[{ target, code }]] };

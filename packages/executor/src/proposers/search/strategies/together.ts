@@ -1,7 +1,7 @@
 import { fenced } from "../../../context/fence.js";
 import { type Change, codeOf, overlap, type Target } from "../../../locate/target.js";
 import { outlineOf } from "../outline.js";
-import { move, type Strategy } from "./strategy.js";
+import { easeOf, move, type Strategy } from "./strategy.js";
 
 /** Set by judgement: each more is another chance to break what worked. */
 const MOST_TARGETS = 3;
@@ -15,8 +15,9 @@ export const together: Strategy = {
       if (targets.length < MOST_TARGETS && !targets.some((each) => overlap(each, next))) targets.push(next);
     }
     if (!leads || !failing || targets.length < 2) return [];
+    const ease = adds ? 2 : easeOf(targets.map(codeOf).join("").length);
     return [0.28, 0.1].map((priority, turn) =>
-      move(String(turn), priority * (adds ? 2 : 1), async (writer) => {
+      move(String(turn), priority * ease, async (writer) => {
         const changes: Change[] = [];
         for (const each of targets) {
           const hint = changes.map(
