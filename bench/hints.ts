@@ -13,7 +13,7 @@ import { HINTS } from "./hints/hints.js";
 import { siteOf } from "./hints/site.js";
 import { withStep } from "./locate/recording.js";
 import { median, printHeading, printRow } from "./model/measure.js";
-import type { Entry } from "./repair/case.js";
+import type { Case } from "./repair/case.js";
 import { openSet } from "./repair/sets.js";
 
 interface Flags {
@@ -46,9 +46,9 @@ const flags = program.opts<Flags>();
 const model = await loadModel({ threads: flags.threads });
 const sum = (values: readonly number[]): number => values.reduce((a, b) => a + b, 0);
 
-async function measure({ mission, validator }: Step, entry: Entry): Promise<Result> {
-  const result: Result = { task: entry.name, gains: {} };
-  const site = await siteOf(mission, await entry.open());
+async function measure({ mission, validator }: Step, name: string, task: Case): Promise<Result> {
+  const result: Result = { task: name, gains: {} };
+  const site = await siteOf(mission, task);
   if (!site) return result;
   const { target, offset, written } = site;
   const clues = await gatherClues(mission, validator.writable);
@@ -99,7 +99,10 @@ const results = lines.map((line) => JSON.parse(line) as Result);
 for (const set of program.processedArgs[0] as string[]) {
   for (const entry of (await openSet(set, { split: "dev" })).slice(0, flags.quick ? 1 : undefined)) {
     if (results.some(({ task }) => task === entry.name)) continue;
-    results.push(await withStep(set, entry, {}, (step) => measure(step, entry)));
+    const task = await entry.open();
+    results.push(
+      await withStep(set, { ...entry, open: async () => task }, {}, (step) => measure(step, entry.name, task)),
+    );
     if (flags.out) appendFileSync(flags.out, `${JSON.stringify(results.at(-1))}\n`);
   }
 }

@@ -94,6 +94,8 @@ export interface Traits {
 /** The mission's model: loaded on first use, charged for each call, and held to the limits. */
 export interface MeteredModel {
   traits(): Promise<Traits>;
+  /** How many it has read, besides those from its cache, and written, in this process. */
+  tokens?(): { read: number; written: number };
   generate(reading: Reading, writing: Writing): Promise<Reply>;
   /** As `generate`, but what is written is counted as scratch. */
   think(reading: Reading, writing: Writing): Promise<Reply>;

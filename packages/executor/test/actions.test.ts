@@ -153,3 +153,14 @@ describe("no completion is false, and the tree stays as it was, when the model",
     expect(result.rejected.map(({ diff }) => diff).join()).not.toContain(path);
   });
 });
+
+it("stops asking for actions once the model has repeated one twice", async () => {
+  const writer = scriptedModel(area("return 1;"), area("return 2;"), FIX);
+  const searcher = scriptedModel({ kind: "SEARCH", query: "area" });
+  const generate = (request) => (request.grammar ? searcher : writer).generate(request);
+  const kinds = [];
+  const onEvent = (event) =>
+    event.type === "acted" && event.action.kind === "SEARCH" && kinds.push(event.reasons?.[0].code);
+  const { status } = await runMission({ root: project(), contract: CONTRACT, model: { generate }, onEvent });
+  expect([status, kinds]).toEqual(["complete", [undefined, "repeat", "repeat"]]);
+});

@@ -65,27 +65,48 @@ it("judges the forks that screening could not try, and writes none of them again
 });
 
 describe("where only long shots are left", () => {
-  const run = async (options) => {
-    const tried = new Set();
-    const onEvent = (event) => event.type === "proposing" && tried.add(event.strategy);
-    const result = await runMission({ root: project(), contract: CONTRACT, onEvent, ...options });
-    return { ...result, tried };
-  };
+  /** It reads so many tokens for each piece of code, and writes none that passes. */
+  function costing(promptTokens) {
+    const model = doubter(WRONG.slice(0, 3));
+    const generate = async (request) => ({ ...(await model.generate(request)), promptTokens });
+    return { ...model, generate };
+  }
+  const run = (options) => runMission({ root: project(), contract: CONTRACT, ...options });
 
-  it("stops, and says how to go on", async () => {
-    const { status, reason, tried } = await run({ model: doubter(WRONG.slice(0, 3)) });
-    expect([status, reason]).toEqual(["failed", expect.stringContaining("set limits.repairs")]);
-    expect(tried).toContain("rewrite");
+  it("stops sooner the more the model has worked, and says how to go on", async () => {
+    const [cheap, dear] = [await run({ model: costing(300) }), await run({ model: costing(3000) })];
+    expect(dear).toMatchObject({ status: "failed", reason: expect.stringContaining("set limits.repairs") });
+    expect(dear.rejected.length).toBeLessThan(cheap.rejected.length);
   });
 
   it("goes on if the contract sets its repairs", async () => {
     const contract = { ...CONTRACT, limits: { repairs: 3 } };
-    const { status, reason } = await run({ model: doubter(WRONG.slice(0, 3)), contract });
+    const { status, reason } = await run({ model: costing(3000), contract });
     expect([status, reason]).toEqual(["failed", expect.not.stringContaining("limits.repairs")]);
   });
 
   it("escalates", async () => {
     const escalate = scriptedModel(area("return w * h;"));
-    expect(await run({ model: doubter([]), escalate })).toMatchObject({ status: "complete" });
+    expect(await run({ model: costing(3000), escalate })).toMatchObject({ status: "complete" });
   });
+});
+
+it("spends no slow move on the target that the model named, once its drafts have failed", async () => {
+  const generate = async () => ({ ...COST, text: "EDIT area", finish: "end" });
+  const made = [];
+  const slow = (name, promise) => ({
+    name,
+    moves: ({ target }) =>
+      target.name === name ? [{ key: "0", promise, make: async () => made.push(name) && {} }] : [],
+  });
+  const drafts = {
+    name: "drafts",
+    moves: ({ target }) => [
+      { key: "0", promise: 1, make: async () => ({ drafts: [[{ target, code: area("return 1;") }]] }) },
+    ],
+  };
+  const contract = { ...CONTRACT, goal: "Fix `area` or `perimeter` in src/shapes.js" };
+  const own = [drafts, slow("area", 0.0001), slow("perimeter", 1)];
+  await runMission({ root: project(), contract, model: { generate }, strategies: own });
+  expect(made).toEqual(["perimeter", "area"]);
 });

@@ -42,6 +42,7 @@ export class Recorder {
       };
     return {
       traits: () => model.traits(),
+      tokens: model.tokens?.bind(model),
       generate: writing("generate"),
       think: writing("think"),
       generateMany: ({ route, ...reading }, samples) =>

@@ -32,6 +32,7 @@ export class Meter implements MeteredModel {
   uncertainty?: number;
   private loaded?: Model;
   private unrecorded = unused();
+  private readonly total = { read: 0, written: 0 };
   /** The decisions that are not yet on the record, each with the layers run under it. */
   private readonly routing = new Map<Decision, Required<Routing>>();
   /** The sections that the model has read, and so can take from its cache. */
@@ -63,6 +64,10 @@ export class Meter implements MeteredModel {
       writesMany: generateMany !== undefined,
       context: info?.context,
     };
+  }
+
+  tokens(): { read: number; written: number } {
+    return { ...this.total };
   }
 
   async generate(reading: Reading, writing: Writing): Promise<Reply> {
@@ -169,6 +174,8 @@ export class Meter implements MeteredModel {
       const routing = this.note(decision);
       routing.layersRead += layersRead;
       routing.layersWritten += layersWritten;
+      this.total.read += promptTokens - cachedTokens;
+      this.total.written += outputTokens;
       this.allowance.spend(tokensIn(result));
       return result;
     } finally {

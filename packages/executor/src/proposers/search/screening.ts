@@ -41,19 +41,26 @@ export class Screening {
     return this.secondsLeft > 0;
   }
 
+  /** How many drafts have failed. */
+  get failures(): number {
+    return this.failed.size;
+  }
+
   /** What is worth proposing: the best form of the likeliest draft that passes, and then of each edit. */
   async *sift(drafts: readonly Edit[], edits: readonly Edit[], writer: SearchWriter): AsyncIterable<Edit> {
-    const passing = (await this.passing(drafts)).slice(0, MOST_SCORED);
+    const carried = drafts.map(withTwins).filter((draft) => draft !== undefined);
+    const passing = (await this.passing([...drafts, ...carried])).slice(0, MOST_SCORED);
     // Where the tests let several through, most are wrong in ways that only the model can see.
     const scores: number[] = [];
     for (const draft of passing) scores.push(passing.length > 1 ? await writer.likelihood(draft) : 0);
     const likeliest = passing[scores.indexOf(Math.max(...scores))];
-    for (const written of [...(likeliest ? [likeliest] : []), ...edits].map(writer.withHelpers)) {
+    const open = edits.filter((edit) => !this.failed.has(keyOf(edit)));
+    for (const written of [...(likeliest ? [likeliest] : []), ...open].map(writer.withHelpers)) {
       const edit = await Promise.all(written.map((change) => inStyle(change, this.files)));
       const best = await this.improved(edit, edit.map(restored));
-      if (best !== edit) yield best;
+      yield best;
       // Screening is no proof, so what it preferred may yet be rejected.
-      if (!this.failed.has(keyOf(written))) yield edit;
+      if (best !== edit) yield edit;
     }
   }
 

@@ -6,14 +6,15 @@ import { type Change, declarationsOf, idOf, overlap, type Suspect, type Target }
 import type { Proposal, Proposer, Step } from "../../proposer.js";
 import { readSource, type SourceFile } from "../../source/files.js";
 import { isGuardOnly } from "../../transaction/ending.js";
+import { isRepeat } from "../../transaction/repair.js";
 import { Agenda, type Item } from "./agenda.js";
 import { choose } from "./choose.js";
 import { editOf } from "./edit.js";
 import { withImports } from "./imports.js";
+import { Patience } from "./patience.js";
 import { type Briefing, isShown, promptFor, routeFor } from "./prompt.js";
 import { refusedTargets, refuseTarget } from "./refusals.js";
 import { Screening } from "./screening.js";
-import { stopIfUnpromising } from "./stopping.js";
 import { STRATEGIES } from "./strategies/index.js";
 import type { Strategy } from "./strategies/strategy.js";
 import { Suspects } from "./suspects.js";
@@ -65,6 +66,7 @@ async function* propose(step: Step, strategies: readonly Strategy[]): AsyncGener
     ...changes.flatMap(({ target }) => target.alongside ?? []),
   ];
   const screening = new Screening(step, clues.goal, whole, found.files);
+  const patience = new Patience(step, clues);
   const places = new Suspects(step, agenda, suspects, found.files);
 
   for (;;) {
@@ -72,6 +74,7 @@ async function* propose(step: Step, strategies: readonly Strategy[]): AsyncGener
     await places.includeRead();
     const most = found.suspects.length > 0 ? MOST_LOOKS.withSuspect : MOST_LOOKS.without;
     for (let looks = history().length - 1 - history().findLastIndex(isEdit); looks < most; looks++) {
+      if (suspects.length > 0 && isInRut(history())) break;
       const { choice, level } = await choose(step, briefing(), agenda.targets, found.files);
       if (!choice) break;
       if (choice.kind !== "EDIT") {
@@ -94,13 +97,14 @@ async function* propose(step: Step, strategies: readonly Strategy[]): AsyncGener
 
     const current = attempt();
     while (attempt() === current) {
-      if (strategies === STRATEGIES && chosen.length === 0) await stopIfUnpromising(step, clues, agenda);
+      if (strategies === STRATEGIES) await patience.demand(agenda);
       const item = agenda.take(chosen);
       if (chosen.length > 0 && !chosen.some((target) => target === item?.target)) {
         refuseTarget(step, chosen[0]?.name, "Nothing that was tried on it gave an edit. Name another target.");
         chosen = [];
       }
       if (!item) break;
+      const failures = screening.failures;
       for await (const { changes, level } of make(step, briefing(), { agenda, screening, files: found.files }, item)) {
         // The attempt's first edit is of the target that the model named.
         if (chosen.length > 0 && !changes.some(({ target }) => chosen.some((each) => overlap(each, target)))) continue;
@@ -108,12 +112,22 @@ async function* propose(step: Step, strategies: readonly Strategy[]): AsyncGener
         const edit = editOf(whole(changes));
         yield { action: { kind: "EDIT", edit }, keepsTypes: true, level, strategy: item.strategy, data: item.id };
       }
+      // Drafts that failed were its turn too.
+      if (screening.failures > failures) chosen = [];
     }
   }
 }
 
 function isEdit({ action }: Transaction): boolean {
   return action.kind === "EDIT";
+}
+
+/**
+ * A model that repeats an action after being refused for that goes on doing so. Each refusal changes the prompt, and so
+ * has every target read again.
+ */
+function isInRut(history: readonly Transaction[]): boolean {
+  return history.filter((each) => isRepeat(each) && !isEdit(each)).length > 1;
 }
 
 /** Makes one move, and gives its edits. Each target that it writes is routed once, and `level` is the last one's. */
