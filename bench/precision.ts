@@ -1,5 +1,5 @@
 // How closely each precision follows the same weights at fp32, on code. See docs/benchmarks.md.
-// It exports the model at each, which takes 13 GB of disk in CAPE_CACHE. Arguments are further exports to compare.
+// It exports the model at each, which takes 15 GB of disk in CAPE_CACHE. Arguments are further exports to compare.
 import { GROUP_COUNT } from "@cape-r/depth-router";
 import type { ExportOptions } from "@cape-r/inference";
 import { argmax, logSumExp } from "../packages/inference/src/decoding/sample.js";
@@ -42,9 +42,9 @@ printHeading(`against fp32, over ${exact.length} tokens of code`, "KL", "same to
 const others = process.argv.slice(2).filter((argument) => !argument.startsWith("--"));
 const cases: [label: string, options: ExportOptions, written?: number][] = [
   ...others.map((model): [string, ExportOptions] => [model, { model }]),
+  ["int7", { precision: "int7" }],
   ["int4", { precision: "int4" }],
   ["compact", { precision: "compact" }],
-  ["dual, reading", { precision: "dual" }],
   ["dual, writing the last fifth token by token", { precision: "dual" }, LENGTH / 5],
 ];
 for (const [label, options, written] of cases) {

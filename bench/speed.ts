@@ -3,6 +3,7 @@
 import { join } from "node:path";
 import { parseArgs } from "node:util";
 import { type GenerateRequest, type LocalModel, loadModel, type Precision } from "@cape-r/inference";
+import { elementCount } from "../packages/inference/src/checkpoint/checkpoint.js";
 import { openGguf } from "../packages/inference/src/checkpoint/gguf.js";
 import { partsOf, planExport } from "../packages/inference/src/export/plan.js";
 import { writeExport } from "../packages/inference/src/export/write-export.js";
@@ -171,14 +172,18 @@ async function loading(): Promise<void> {
   printRatio("load over llama.cpp, ms", runs.ours, runs.peer, "at most 2x");
 }
 
-/** In memory, each block of a matrix has two floats beside its codes. */
+/** In memory, each block of an int4 matrix has two floats beside its codes. At int7 a weight is a byte. */
 async function bandwidthShare(tokensPerSecond: number): Promise<void> {
-  if (ours.info.precision !== "dual" && ours.info.precision !== "int4") return;
-  const nodes = partsOf(planExport(await openGguf(file), "int4")).flatMap(({ graph }) => graph.nodes);
-  const bytes = nodes.reduce((sum, { attributes }) => {
-    const { K = 0, N = 0, bits = 0, block_size = 1 } = attributes as Record<string, number>;
-    return sum + K * N * (bits / 8 + 8 / block_size);
-  }, 0);
+  const { precision } = ours.info;
+  const graphs = partsOf(planExport(await openGguf(file), precision === "dual" ? "int4" : precision));
+  const blocks = graphs
+    .flatMap(({ graph }) => graph.nodes)
+    .map(({ attributes }) => {
+      const { K = 0, N = 0, bits = 0, block_size = 1 } = attributes as Record<string, number>;
+      return K * N * (bits / 8 + 8 / block_size);
+    });
+  const turned = graphs.flatMap(({ graph }) => [...graph.initializers.values()]).filter(({ type }) => type === "int8");
+  const bytes = [...blocks, ...turned.map(({ shape }) => elementCount(shape))].reduce((sum, each) => sum + each, 0);
   const [read, limit] = [bytes * tokensPerSecond, await memoryBandwidth()];
   printRatio("weights read in decode over memory bandwidth, GB/s", [read / 1e9], [limit / 1e9]);
 }

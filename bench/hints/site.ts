@@ -1,5 +1,5 @@
 // The largest hunk of a known fix, with the code around it as a mission would show it.
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { alignLines, languageOf } from "@cape-r/syntax";
 import { withCopy } from "../../packages/executor/src/compare/copy.js";
@@ -33,7 +33,8 @@ export function siteOf(mission: MissionView, { root, solve }: Case): Promise<Sit
     const sites: Site[] = [];
     for (const path of changedPaths(root, solved).filter(languageOf)) {
       const file = await readSource(mission, path);
-      if (file) sites.push(...sitesIn(file, readFileSync(join(solved, path), "utf8")));
+      if (file && existsSync(join(solved, path)))
+        sites.push(...sitesIn(file, readFileSync(join(solved, path), "utf8")));
     }
     return sites.sort((a, b) => b.written.length - a.written.length)[0];
   });

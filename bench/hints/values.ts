@@ -14,8 +14,6 @@ const MOST = { names: 6, characters: 60 };
 /** A probe cannot stand in the middle of a statement, so it may move up by so many lines. */
 const REACH = 6;
 const log = join(temporaryFolder(), "values.jsonl");
-// A probe in the sandbox could not write there.
-process.env.CAPE_ISOLATION = "copy";
 
 /** Lines such as `count = 3`, from the last time that the test got there. */
 export async function valuesAt(mission: MissionView, site: Site): Promise<string[]> {
@@ -24,6 +22,8 @@ export async function valuesAt(mission: MissionView, site: Site): Promise<string
   const [{ criterion = "", failures = [] } = {}] = currentEvidence(mission.state);
   if (!text || !before) return [];
   rmSync(log, { force: true });
+  // A probe in the sandbox could not write its log. No model's code is run here.
+  process.env.CAPE_ISOLATION = "copy";
   const validator = createValidator({ root: mission.root, contract: mission.state.contract });
   const over = [{ path: file.path, before, after: { ...before, bytes: Buffer.from(text) } }];
   await validator.coverageByTest(criterion, { only: failures.slice(0, 1), over }).finally(() => validator.dispose());

@@ -43,6 +43,20 @@ it("reaches a fork past what the repairs allow, by writing lines together and sc
   expect(model.calls).toEqual([1, 1, 8, 8, 3]);
 });
 
+it("judges a fork that screening fails, where only a compiler would see its progress", async () => {
+  const report = `const text = require("fs").readFileSync("src/shapes.js", "utf8");
+if (!text.includes("h * w")) console.log("src/shapes.js(2,3): error TS2322: Not a product.");
+console.log("src/shapes.js(6,3): error TS2322: Never right.");
+process.exit(1);
+`;
+  const contract = { ...CONTRACT, criteria: [{ run: "node report.cjs" }] };
+  const committed = [];
+  const onEvent = (event) => event.type === "committed" && committed.push(event);
+  const model = doubter([...WRONG.slice(0, 3), " h"]);
+  await runMission({ root: project({ "report.cjs": report }), contract, model, strategies, onEvent });
+  expect(committed).toHaveLength(1);
+});
+
 it("judges the forks in turn for a model that writes one reply at a time", async () => {
   const model = doubter([...WRONG.slice(0, 4), " h"], { together: false });
   const result = await runMission({ root: project(), contract: CONTRACT, model, strategies });
@@ -87,7 +101,10 @@ describe("where only long shots are left", () => {
 
   it("escalates", async () => {
     const escalate = scriptedModel(area("return w * h;"));
-    expect(await run({ model: costing(3000), escalate })).toMatchObject({ status: "complete" });
+    const reasons = [];
+    const onEvent = (event) => event.type === "proposer" && reasons.push(event.reason);
+    expect(await run({ model: costing(3000), escalate, onEvent })).toMatchObject({ status: "complete" });
+    expect(reasons).toEqual([expect.stringContaining("seldom helps")]);
   });
 });
 

@@ -75,15 +75,20 @@ it("exports once, whether or not the default precision is named", async () => {
 
 const INT7 = process.arch === "x64" ? "int7" : "int4";
 it.each([
-  [0.1e9, 8e9, "cpu", "int8"],
-  [1.5e9, 8e9, "cpu", INT7],
-  [1.5e9, 8e9, "webgpu", "int4"],
-  [7e9, 16e9, "cpu", INT7],
-  [14e9, 16e9, "cpu", "int4"],
-  [27e9, 24e9, "cpu", "compact"],
-])("gives a model of %d weights, with %d bytes of memory on the %s, %s", (weights, memory, provider, precision) => {
-  expect(defaultPrecision({ tensors: new Map([["all", { shape: [weights] }]]) }, provider, memory)).toBe(precision);
-});
+  [0.1e9, 8e9, 8e9, "cpu", "int8"],
+  [1.5e9, 8e9, 4e9, "cpu", INT7],
+  [1.5e9, 8e9, 4e9, "webgpu", "int4"],
+  [14e9, 24e9, 20e9, "cpu", INT7],
+  [14e9, 24e9, 15e9, "cpu", "int4"],
+  [14e9, 16e9, 16e9, "cpu", "int4"],
+  [27e9, 24e9, 24e9, "cpu", "compact"],
+])(
+  "gives %d weights, with %d bytes of which %d are free, on the %s, %s",
+  (count, whole, available, provider, wanted) => {
+    const tensors = new Map([["all", { shape: [count] }]]);
+    expect(defaultPrecision({ tensors }, provider, { whole, available })).toBe(wanted);
+  },
+);
 
 it("runs a dual export as int4 where only that fits in memory", async () => {
   const model = llama({ num_hidden_layers: 4 });

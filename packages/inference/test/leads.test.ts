@@ -48,6 +48,7 @@ describe("countParameters", () => {
       ["int4", bf16],
       ["int4", q4km],
       ["compact", q4km],
+      ["int7", q4km],
     ]) {
       expect(await countParameters(await graphsOf(shape, precision, encoding))).toBe(parametersIn(shape));
     }

@@ -4,13 +4,13 @@ import { type Checkpoint, elementCount } from "../checkpoint/checkpoint.js";
 import { damaged, explainFileError, InferenceError } from "../errors.js";
 import { exclusively } from "../lock.js";
 import type { Watch } from "../progress.js";
-import { wholeMemory } from "../resources.js";
+import { availableMemory, wholeMemory } from "../resources.js";
 import type { Provider } from "../runtime/provider.js";
 import { locate } from "../source.js";
 import { cacheFolder } from "./cache-folder.js";
 import { digestOf } from "./digest.js";
 import { FORMAT_VERSION, type Manifest, readManifest } from "./manifest.js";
-import { memoryOf, withoutTwins } from "./memory.js";
+import { memoryFor, memoryOf, withoutTwins } from "./memory.js";
 import { type Plan, planExport } from "./plan.js";
 import { PRECISIONS, type Precision } from "./storage.js";
 import { writeExport } from "./write-export.js";
@@ -74,7 +74,7 @@ interface Use {
 
 export async function ensureExport(
   options: ExportOptions,
-  { provider = "cpu", beforeWriting }: Use = {},
+  { provider = (process.env.CAPE_PROVIDER || "cpu") as Provider, beforeWriting }: Use = {},
 ): Promise<Export> {
   let { precision } = options;
   if (precision !== undefined && !PRECISIONS.includes(precision)) {
@@ -157,13 +157,14 @@ async function readCached(folder: string): Promise<Manifest | undefined> {
 export function defaultPrecision(
   { tensors }: Checkpoint,
   provider: Provider = "cpu",
-  memory = wholeMemory(),
+  { whole, available } = { whole: wholeMemory(), available: availableMemory() },
 ): Precision {
   const weights = [...tensors.values()].reduce((sum, { shape }) => sum + elementCount(shape), 0);
   if (weights < SMALL_MODEL_WEIGHTS) return "int8";
   const fits = ({ bytesPerWeight, memoryShare }: typeof NEEDS.int4): boolean =>
-    weights * bytesPerWeight <= memory * memoryShare;
+    weights * bytesPerWeight <= whole * memoryShare;
   // The integer product has been measured only on x64, and no GPU provider has it.
-  if (process.arch === "x64" && provider === "cpu" && fits(NEEDS.int7)) return "int7";
+  const hasProduct = process.arch === "x64" && provider === "cpu";
+  if (hasProduct && fits(NEEDS.int7) && memoryFor(weights * NEEDS.int7.bytesPerWeight) <= available) return "int7";
   return fits(NEEDS.int4) ? "int4" : "compact";
 }

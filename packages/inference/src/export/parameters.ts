@@ -6,9 +6,9 @@ import type { Export } from "./export-model.js";
 
 /**
  * How `Weights` names a quantised matrix: its source, its bits, its columns, and which of its tensors this is. Before
- * format 4 it gave no columns, and had zero points.
+ * format 4 it gave no columns, and had zero points. One that is turned has a byte for each weight.
  */
-const QUANTISED = /^(.+)\.int(\d)(?:x(\d+))?(\.scales|\.zero_points)?$/;
+const QUANTISED = /^(.+)\.(?:int(\d)(?:x(\d+))?|turned)(\.scales|\.zero_points)?$/;
 
 /**
  * How many parameters the exported model has, from the shapes in its graphs. The manifest lacks the feed-forward

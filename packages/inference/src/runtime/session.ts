@@ -39,7 +39,7 @@ export class Session {
     }
   }
 
-  /** A graph with no weights of its own. It runs on the CPU, where its inputs are. */
+  /** A graph that has no file. It runs on the CPU, where its inputs are. */
   static async fromBytes(graph: Uint8Array, { threads, arena }: SessionOptions): Promise<Session> {
     return new Session(await create(graph, { threads, arena }));
   }

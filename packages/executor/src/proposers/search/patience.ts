@@ -13,7 +13,8 @@ const PATIENCE = 15_000;
 /** What a written token costs in read ones, with drafts and several replies to a pass. */
 const WRITTEN = 2.5;
 
-const UNPROMISING = "No edit passed, and what is left to try seldom helps. To go on, set limits.repairs.";
+const UNPROMISING =
+  "No edit passed, and what is left to try seldom helps. To try that too, set limits.repairs and run it again.";
 
 /**
  * Ends the search for a fix early, so that a larger model or a person gets it sooner. The longer the model has worked

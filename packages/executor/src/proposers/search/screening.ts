@@ -1,5 +1,5 @@
 import type { Draft, Screened } from "@cape-r/validator";
-import { type Change, idOf } from "../../locate/target.js";
+import type { Change } from "../../locate/target.js";
 import type { Step } from "../../proposer.js";
 import type { SourceFile } from "../../source/files.js";
 import { textsAfter } from "./edit.js";
@@ -8,25 +8,16 @@ import { insertionsOf, sizeOf, subsetsOf } from "./parts.js";
 import { restored } from "./restore.js";
 import { inStyle } from "./style.js";
 import { withTwins } from "./twins.js";
-import type { SearchWriter } from "./writing/writer.js";
 
 type Edit = readonly Change[];
 
-/** For all the drafts on one revision. */
-const DRAFT_SECONDS = 40;
 /** For the parts of one edit. It is about what the model takes to write another. */
 const PART_SECONDS = 10;
-/** Each costs the model a reading of the target. */
-const MOST_SCORED = 4;
 /** Of an edit's parts that pass. Each costs the compiler up to a second or so. */
 const MOST_TYPED = 4;
 
-/** Chooses among edits by trying them on the tests, which takes some time and no repair. */
+/** Chooses among the forms of an edit by trying them on the tests, which takes some time and no repair. */
 export class Screening {
-  private secondsLeft = DRAFT_SECONDS;
-  /** The drafts that have failed. None is screened again, or worth a repair. */
-  private readonly failed = new Set<string>();
-
   constructor(
     private readonly step: Step,
     private readonly goal: string,
@@ -36,45 +27,15 @@ export class Screening {
     private readonly files: readonly SourceFile[] = [],
   ) {}
 
-  /** Whether drafts are still screened. */
-  get hasTime(): boolean {
-    return this.secondsLeft > 0;
-  }
-
-  /** How many drafts have failed. */
-  get failures(): number {
-    return this.failed.size;
-  }
-
-  /** What is worth proposing: the best form of the likeliest draft that passes, and then of each edit. */
-  async *sift(drafts: readonly Edit[], edits: readonly Edit[], writer: SearchWriter): AsyncIterable<Edit> {
-    const carried = drafts.map(withTwins).filter((draft) => draft !== undefined);
-    const passing = (await this.passing([...drafts, ...carried])).slice(0, MOST_SCORED);
-    // Where the tests let several through, most are wrong in ways that only the model can see.
-    const scores: number[] = [];
-    for (const draft of passing) scores.push(passing.length > 1 ? await writer.likelihood(draft) : 0);
-    const likeliest = passing[scores.indexOf(Math.max(...scores))];
-    const open = edits.filter((edit) => !this.failed.has(keyOf(edit)));
-    for (const written of [...(likeliest ? [likeliest] : []), ...open].map(writer.withHelpers)) {
+  /** What is worth proposing of some edits: the best form of each. */
+  async *sift(edits: readonly Edit[]): AsyncIterable<Edit> {
+    for (const written of edits) {
       const edit = await Promise.all(written.map((change) => inStyle(change, this.files)));
       const best = await this.improved(edit, edit.map(restored));
       yield best;
       // Screening is no proof, so what it preferred may yet be rejected.
       if (best !== edit) yield edit;
     }
-  }
-
-  private async passing(all: readonly Edit[]): Promise<Edit[]> {
-    const distinct = [...new Map(all.map((draft) => [keyOf(draft), draft]))];
-    const drafts = distinct.flatMap(([key, draft]) => (this.failed.has(key) ? [] : [draft]));
-    if (drafts.length === 0 || !this.hasTime) return [];
-    const began = performance.now();
-    const results = await this.screen(drafts, this.secondsLeft);
-    this.secondsLeft -= (performance.now() - began) / 1000;
-    // There is then no failure to go by, as when the check never ends, and that holds for the whole revision.
-    if (results.every((result) => result === "untried")) this.secondsLeft = 0;
-    for (const [at, draft] of drafts.entries()) if (results[at] === "fails") this.failed.add(keyOf(draft));
-    return drafts.filter((_, at) => results[at] === "passes");
   }
 
   /**
@@ -111,7 +72,7 @@ export class Screening {
     return edits[0];
   }
 
-  private screen(edits: readonly Edit[], seconds: number): Promise<Screened[]> {
+  screen(edits: readonly Edit[], seconds: number): Promise<Screened[]> {
     return this.step.screen(
       edits.map((edit) => this.draftOf(edit)),
       seconds,
@@ -121,8 +82,4 @@ export class Screening {
   private draftOf(edit: Edit): Draft {
     return Object.fromEntries(textsAfter(this.complete(edit)));
   }
-}
-
-function keyOf(edit: Edit): string {
-  return JSON.stringify(edit.map(({ target, code }) => [idOf(target), target.start, code]));
 }

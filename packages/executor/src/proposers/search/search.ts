@@ -1,4 +1,4 @@
-import type { Decision, Level } from "@cape-r/depth-router";
+import type { Decision } from "@cape-r/depth-router";
 import type { MissionState, Transaction } from "@cape-r/state-fabric";
 import { type Clues, gatherClues, isWritten } from "../../locate/clues.js";
 import { findSuspects } from "../../locate/find.js";
@@ -9,6 +9,7 @@ import { isGuardOnly } from "../../transaction/ending.js";
 import { isRepeat } from "../../transaction/repair.js";
 import { Agenda, type Item } from "./agenda.js";
 import { choose } from "./choose.js";
+import { Drafts } from "./drafts.js";
 import { editOf } from "./edit.js";
 import { withImports } from "./imports.js";
 import { Patience } from "./patience.js";
@@ -66,6 +67,7 @@ async function* propose(step: Step, strategies: readonly Strategy[]): AsyncGener
     ...changes.flatMap(({ target }) => target.alongside ?? []),
   ];
   const screening = new Screening(step, clues.goal, whole, found.files);
+  const drafts = new Drafts(step, screening);
   const patience = new Patience(step, clues);
   const places = new Suspects(step, agenda, suspects, found.files);
 
@@ -97,23 +99,25 @@ async function* propose(step: Step, strategies: readonly Strategy[]): AsyncGener
 
     const current = attempt();
     while (attempt() === current) {
-      if (strategies === STRATEGIES) await patience.demand(agenda);
+      // A strategy of the user's own may give its priorities on another scale.
+      if (strategies.every((each) => STRATEGIES.includes(each))) await patience.demand(agenda);
       const item = agenda.take(chosen);
       if (chosen.length > 0 && !chosen.some((target) => target === item?.target)) {
         refuseTarget(step, chosen[0]?.name, "Nothing that was tried on it gave an edit. Name another target.");
         chosen = [];
       }
       if (!item) break;
-      const failures = screening.failures;
-      for await (const { changes, level } of make(step, briefing(), { agenda, screening, files: found.files }, item)) {
+      const screened = drafts.count;
+      const means = { agenda, screening, drafts, files: found.files };
+      for await (const { changes, ...proposal } of make(step, briefing(), means, item)) {
         // The attempt's first edit is of the target that the model named.
         if (chosen.length > 0 && !changes.some(({ target }) => chosen.some((each) => overlap(each, target)))) continue;
         chosen = [];
         const edit = editOf(whole(changes));
-        yield { action: { kind: "EDIT", edit }, keepsTypes: true, level, strategy: item.strategy, data: item.id };
+        yield { action: { kind: "EDIT", edit }, keepsTypes: true, ...proposal };
       }
       // Drafts that failed were its turn too.
-      if (screening.failures > failures) chosen = [];
+      if (drafts.count > screened) chosen = [];
     }
   }
 }
@@ -130,13 +134,21 @@ function isInRut(history: readonly Transaction[]): boolean {
   return history.filter((each) => isRepeat(each) && !isEdit(each)).length > 1;
 }
 
+/** What a move is made with. */
+interface Means {
+  agenda: Agenda;
+  screening: Screening;
+  drafts: Drafts;
+  files: readonly SourceFile[];
+}
+
 /** Makes one move, and gives its edits. Each target that it writes is routed once, and `level` is the last one's. */
 async function* make(
   step: Step,
   briefing: Briefing,
-  { agenda, screening, files }: { agenda: Agenda; screening: Screening; files: readonly SourceFile[] },
+  { agenda, screening, drafts, files }: Means,
   item: Item,
-): AsyncIterable<{ changes: readonly Change[]; level: Level }> {
+): AsyncIterable<Pick<Proposal, "level" | "strategy" | "data"> & { changes: readonly Change[] }> {
   const { strategy } = item;
   const decisions = new Map<Target, Decision>();
   const decide = async (target: Target): Promise<Decision> => {
@@ -150,15 +162,18 @@ async function* make(
   };
 
   const writer = writerFor(step, briefing, files, decide);
-  const {
-    edits = [],
-    drafts = [],
-    moves = [],
-  } = item.move.onlyDrafts && !screening.hasTime ? {} : await item.move.make(writer);
+  const made = item.move.onlyDrafts && !drafts.hasTime(strategy) ? {} : await item.move.make(writer);
+  const { edits = [], drafts: unlikely = [], moves = [] } = made;
   agenda.add(item.target, strategy, moves);
-  if (drafts.length > 0 && screening.hasTime) await decide(item.target);
-  for await (const changes of screening.sift(drafts, edits, writer))
-    yield { changes, level: ([...decisions.values()].at(-1) ?? (await decide(item.target))).level };
+  if (unlikely.length > 0 && drafts.hasTime(strategy)) await decide(item.target);
+  const picked = await drafts.pick(strategy, unlikely, writer);
+  const open = [...(picked ? [picked] : []), ...edits.filter((edit) => drafts.isOpen(edit))];
+  // A resumed mission skips the moves that are on the record, and would then never come to this one's further moves.
+  const data = moves.length > 0 ? `${item.id} first` : item.id;
+  for await (const changes of screening.sift(open.map(writer.withHelpers))) {
+    const { level } = [...decisions.values()].at(-1) ?? (await decide(item.target));
+    yield { changes, level, strategy, data };
+  }
 }
 
 /** What the mission has written towards a feature. Its next step may have to use that, suspect or not. */

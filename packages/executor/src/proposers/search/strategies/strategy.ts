@@ -33,7 +33,7 @@ export interface Move {
   onlyDrafts?: boolean;
   /**
    * Gives edits to judge, each a list of changes that stand or fall together, or further moves. `drafts` are edits too
-   * unlikely to spend a repair on, the likeliest first. They are screened, and only one that passes is judged.
+   * unlikely to spend a repair on, the likeliest first. They are screened, and only one that passes or helps is judged.
    */
   make(writer: Writer): Promise<{ edits?: Change[][]; drafts?: Change[][]; moves?: Move[] }>;
 }
