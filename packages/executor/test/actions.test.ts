@@ -164,3 +164,12 @@ it("stops asking for actions once the model has repeated one twice", async () =>
   const { status } = await runMission({ root: project(), contract: CONTRACT, model: { generate }, onEvent });
   expect([status, kinds]).toEqual(["complete", [undefined, "repeat", "repeat"]]);
 });
+
+it("puts what the model has only read after what the failing tests ran", async () => {
+  const made = [];
+  const moves = ({ target }) =>
+    [1, 0.3].map((promise) => ({ key: String(promise), promise, make: async () => made.push(target.name) && {} }));
+  const model = scriptedModel({ kind: "READ", path: "src/shapes.js", symbol: "perimeter" }, FIX);
+  await runMission({ root: project(), contract: CONTRACT, model, strategies: [{ name: "noted", moves }] });
+  expect(made).toEqual(["area", "area", "perimeter", "perimeter"]);
+});

@@ -69,7 +69,7 @@ async function* propose(step: Step, strategies: readonly Strategy[]): AsyncGener
   const screening = new Screening(step, clues.goal, whole, found.files);
   const drafts = new Drafts(step, screening);
   const patience = new Patience(step, clues);
-  const places = new Suspects(step, agenda, suspects, found.files);
+  const places = new Suspects(step, agenda, suspects, found.files, found.spectrum.size > 0);
 
   for (;;) {
     let chosen: Suspect[] = [];

@@ -7,6 +7,8 @@ import type { Agenda } from "./agenda.js";
 
 /** The weight of a place that the model reads or names, beside the first suspect's. Set by judgement. */
 const CHOSEN_SHARE = 0.7;
+/** But a small model reads at random, so beside what coverage has found, a place that it only reads counts for little. */
+const BROWSED_SHARE = 0.15;
 /** As many as there are suspects at the start. */
 const MOST_AT_ONCE = 8;
 
@@ -18,20 +20,22 @@ export class Suspects {
     /** Both lists grow. */
     private readonly all: Suspect[],
     private readonly files: SourceFile[],
+    private readonly isTraced: boolean,
   ) {}
 
   /** Takes in what the model has read and may edit. Of a long file it has seen the outline or a page, and no more. */
   async includeRead(): Promise<void> {
     const { mission, validator, history } = this.step;
+    const share = this.isTraced ? BROWSED_SHARE : CHOSEN_SHARE;
     for (const { ok, action } of history()) {
       if (!ok || action.kind !== "READ") continue;
       const path = fromRoot(mission, action.path);
       const file = validator.writable(path) ? await this.open(path) : undefined;
       if (!file) continue;
       const targets = targetsIn(file, action.symbol);
-      if (action.symbol || targets[0]?.kind === "file") this.include(targets);
+      if (action.symbol || targets[0]?.kind === "file") this.include(targets, share);
       else if (action.line || file.symbols.length === 0)
-        this.include(targets.filter(({ end }) => lineAt(file, end) >= (action.line ?? 1)).slice(0, 1));
+        this.include(targets.filter(({ end }) => lineAt(file, end) >= (action.line ?? 1)).slice(0, 1), share);
     }
   }
 
@@ -67,8 +71,8 @@ export class Suspects {
   }
 
   /** Gives the suspects for some targets. Of many, those that were suspects already come first. */
-  private include(targets: readonly Target[]): Suspect[] {
-    const weight = (this.all[0]?.weight ?? 1) * CHOSEN_SHARE;
+  private include(targets: readonly Target[], share = CHOSEN_SHARE): Suspect[] {
+    const weight = (this.all[0]?.weight ?? 1) * share;
     const known = new Map(this.all.map((suspect) => [idOf(suspect), suspect]));
     const old = targets.flatMap((target) => known.get(idOf(target)) ?? []);
     const fresh = targets.filter((target) => !known.has(idOf(target))).slice(0, Math.max(0, MOST_AT_ONCE - old.length));
