@@ -48,9 +48,7 @@ async function shrunk(path, old, code, needed, illTyped = () => false) {
   const screen = async (drafts) => drafts.map((draft) => (draft[path].includes(needed) ? "passes" : "fails"));
   const edit = [{ target: wholeFile({ ...(await sourceOf(path, old)), hash: "" }), code }];
   const addsTypeError = async (draft) => illTyped(draft[path]);
-  const sifted = new Screening({ screen, addsTypeError }, "", (each) => each).sift([], [edit], {
-    withHelpers: (each) => each,
-  });
+  const sifted = new Screening({ screen, addsTypeError }, "", (each) => each).sift([edit]);
   for await (const [first] of sifted) return first.code;
 }
 
