@@ -19,6 +19,23 @@ it("sharpens as the temperature falls", () =>
 it("leaves out the tail beyond topP", () =>
   expect(shares({ temperature: 1, topP: 0.8 })).toEqual([0, ...near(2 / 3, 1 / 3)]));
 
+it("draws exactly the tokens of the nucleus, and never a forbidden one", () => {
+  const weight = fc.constantFrom(0, 0.001, 1, 2, 3);
+  const property = fc.property(fc.array(weight, { maxLength: 6 }), fc.constantFrom(0.31, 0.77, 0.93), (rest, topP) => {
+    const weights = [...rest, 2];
+    const sumOf = (tokens) => tokens.reduce((sum, token) => sum + weights[token], 0);
+    const sorted = [...weights.keys()].sort((a, b) => weights[b] - weights[a]);
+    const nucleus = sorted.filter((_, rank) => sumOf(sorted.slice(0, rank)) < topP * sumOf(sorted));
+    const drawn = (topP) => {
+      const sample = createSampler({ temperature: 1, topP, seed: 1 });
+      return new Set(Array.from({ length: 200 }, () => sample(Float32Array.from(weights, Math.log))));
+    };
+    expect(drawn(topP)).toEqual(new Set(nucleus));
+    expect([...drawn(1)].map((token) => weights[token])).not.toContain(0);
+  });
+  fc.assert(property, { seed: 1, numRuns: 50 });
+});
+
 it("lists the top tokens as a stable sort would", () => {
   const property = fc.property(fc.array(fc.nat(9)), fc.nat(6), (values, count) => {
     const sorted = [...values.keys()].sort((a, b) => values[b] - values[a]);

@@ -12,7 +12,7 @@ export interface Sampling {
 
 export type Sampler = (logits: Float32Array) => number;
 
-// A token this far below the best has a chance of two in a billion, and leaving such tokens out saves the sorting.
+// A token this far below the best has a chance of two in a billion, and leaving such tokens out saves most of the work.
 const NEGLIGIBLE = -20;
 // An entropy is taken for every token of a mission, and the whole vocabulary's would cost milliseconds.
 const IMPLAUSIBLE = -12;
@@ -69,29 +69,49 @@ export function topTokens(logits: Float32Array, count: number): number[] {
 export function createSampler({ temperature = 0, topP = 1, seed = Math.random() * 2 ** 32 }: Sampling): Sampler {
   if (temperature === 0) return argmax;
   const random = seededRandom(seed);
+  // An object for each token would take longer than a pass's share of the network.
+  let weights = new Float64Array(0);
   return (logits) => {
-    const highest = logits[argmax(logits)]!;
-    let tokens: [token: number, weight: number][] = [];
-    for (let token = 0; token < logits.length; token++) {
-      const scaled = (logits[token]! - highest) / temperature;
-      if (scaled > NEGLIGIBLE) tokens.push([token, Math.exp(scaled)]);
-    }
-    if (topP < 1) {
-      tokens.sort(([, a], [, b]) => b - a);
-      tokens = tokens.slice(0, indexAt(tokens, topP) + 1);
-    }
-    return tokens[indexAt(tokens, random())]![0];
+    if (weights.length !== logits.length) weights = new Float64Array(logits.length);
+    const total = weigh(logits, temperature, weights);
+    if (topP >= 1) return indexAt(weights, random() * total);
+    const tokens = nucleus(weights, topP * total, total);
+    const kept = Float64Array.from(tokens, (token) => weights[token]!);
+    return tokens[indexAt(kept, random() * kept.reduce((sum, weight) => sum + weight))]!;
   };
 }
 
-/** The entry at which the running weight reaches `share` of the whole. */
-function indexAt(entries: readonly [number, number][], share: number): number {
-  let left = share * entries.reduce((sum, [, weight]) => sum + weight, 0);
-  for (let index = 0; index < entries.length; index++) {
-    left -= entries[index]![1];
-    if (left <= 0) return index;
+/** Fills in each token's weight, with the likeliest's as 1, and returns their sum. */
+function weigh(logits: Float32Array, temperature: number, weights: Float64Array): number {
+  const highest = logits[argmax(logits)]!;
+  let total = 0;
+  for (let token = 0; token < logits.length; token++) {
+    const scaled = (logits[token]! - highest) / temperature;
+    weights[token] = scaled > NEGLIGIBLE ? Math.exp(scaled) : 0;
+    total += weights[token]!;
   }
-  return entries.length - 1;
+  return total;
+}
+
+/** The fewest tokens that together weigh `wanted`, heaviest first. */
+function nucleus(weights: Float64Array, wanted: number, total: number): number[] {
+  // Those below this could not make up the remainder even if they were the whole vocabulary, so they need no sorting.
+  const least = (total - wanted) / weights.length;
+  const tokens: number[] = [];
+  for (let token = 0; token < weights.length; token++) if (weights[token]! >= least) tokens.push(token);
+  tokens.sort((a, b) => weights[b]! - weights[a]!);
+  const sorted = Float64Array.from(tokens, (token) => weights[token]!);
+  return tokens.slice(0, indexAt(sorted, wanted) + 1);
+}
+
+/** The entry at which the running weight reaches `amount`. It is never one of no weight. */
+function indexAt(weights: Float64Array, amount: number): number {
+  let left = amount;
+  for (let index = 0; index < weights.length; index++) {
+    left -= weights[index]!;
+    if (left <= 0 && weights[index]! > 0) return index;
+  }
+  return weights.findLastIndex((weight) => weight > 0);
 }
 
 /** Uniform numbers in [0, 1): a counter, hashed. */
