@@ -29,6 +29,7 @@ interface Flags {
   templates?: boolean;
   strategies?: string[];
   threads?: number;
+  trace?: string;
   label?: string;
   cold?: boolean;
   out?: string;
@@ -57,13 +58,14 @@ async function load({
   scratch,
   strategies,
   threads,
+  trace,
   verbose = false,
 }: Flags): Promise<Contestant> {
   if (plainLoop) return (await import("./repair/plain-loop.js")).loadPlainLoop(verbose);
   if (templates) return templatesAlone(verbose);
   if (command) return commandContestant(["--mode", mode, "--depth", depth], verbose);
   const router = depth !== "auto" ? fixedRouter(depth, { scratch }) : scratch ? ruleRouter({ scratch }) : depth;
-  return loadExecutor({ router, mode }, { strategies, threads, verbose });
+  return loadExecutor({ router, mode, trace }, { strategies, threads, verbose });
 }
 
 const failsAtFirst = async ({ root, contract }: Case): Promise<boolean> =>
@@ -195,6 +197,13 @@ addSetCommand("run", "run a set's missions")
       .conflicts(["plainLoop", "command", "templates"]),
   )
   .option("--threads <n>", "for the model, so that two runs can share a machine", Number)
+  .addOption(
+    new Option("--trace <dir>", "record each mission there, to fit gates").conflicts([
+      "plainLoop",
+      "command",
+      "templates",
+    ]),
+  )
   .option("--label <text>", "tells this variant apart from another with the same settings")
   .option("--cold", "load the model anew for each mission, so that nothing is cached")
   .option("--out <file>", "add each result to this file, and skip the missions that it already has")

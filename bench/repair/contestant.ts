@@ -13,7 +13,7 @@ export interface Contestant {
 }
 
 export async function loadExecutor(
-  options: Pick<RunOptions, "router" | "mode">,
+  options: Pick<RunOptions, "router" | "mode" | "trace">,
   { strategies: names, threads, verbose }: { strategies?: string[]; threads?: number; verbose: boolean },
 ): Promise<Contestant> {
   const strategies = names?.map(strategyNamed);
