@@ -107,6 +107,8 @@ export interface Generation extends Usage {
   text: string;
   tokens: number[];
   finish: Finish;
+  /** The stop sequence that ended it, if one did. `text` does not include it. */
+  stop?: string;
   /** Which of `tokens` a gate let out early, by index. The end of the reply has the index after the last. */
   exits: number[];
   /** If they were asked for, the entropy in nats wherever the model chose a token, before any grammar or temperature. */
@@ -115,7 +117,7 @@ export interface Generation extends Usage {
 
 /** Several replies, in the order of their forks. What they share of the prompt is counted once. */
 export interface Generations extends Usage {
-  replies: Pick<Generation, "text" | "tokens" | "finish" | "entropies">[];
+  replies: Pick<Generation, "text" | "tokens" | "finish" | "stop" | "entropies">[];
 }
 
 /** How likely each token of several given replies was, in their order. */

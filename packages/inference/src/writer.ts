@@ -49,6 +49,11 @@ export function writerOf(
       onLogits: request.entropies ? (logits) => entropies.push(entropyOf(logits)) : undefined,
     });
     text.finish();
-    return { text: text.text, ...reply, ...(request.entropies && { entropies }) };
+    return {
+      text: text.text,
+      ...reply,
+      ...(text.stopped && { stop: text.stop }),
+      ...(request.entropies && { entropies }),
+    };
   };
 }

@@ -35,3 +35,13 @@ it("foresees how many tokens it would take without stopping", () => {
   });
   fc.assert(property, { seed: 1, numRuns: 500 });
 });
+
+it.each([
+  ["one; two\n", ";"],
+  ["one\ntwo;", "\n"],
+  ["neither", undefined],
+])("tells which stop sequence ended %j", (whole, stop) => {
+  const reply = new ReplyText(byteTokens, ["\n", ";"]);
+  for (const byte of Buffer.from(whole)) if (!reply.stopped) reply.add(byte);
+  expect(reply.stop).toBe(stop);
+});

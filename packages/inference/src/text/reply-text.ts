@@ -11,7 +11,8 @@ const MAX_PENDING = 8;
 export class ReplyText {
   /** All that has been released. */
   text = "";
-  stopped = false;
+  /** The stop sequence that ended it. */
+  stop?: string;
   private held = "";
   private pending: number[] = [];
 
@@ -23,6 +24,10 @@ export class ReplyText {
     private context: number[] = [],
   ) {}
 
+  get stopped(): boolean {
+    return this.stop !== undefined;
+  }
+
   add(token: number): void {
     this.pending.push(token);
     const fresh = this.decodePending();
@@ -30,9 +35,9 @@ export class ReplyText {
     [this.context, this.pending] = [this.pending, []];
     this.held += fresh;
 
-    const stop = Math.min(...this.stops.map((stop) => this.held.indexOf(stop)).filter((index) => index >= 0));
-    this.stopped = Number.isFinite(stop);
-    this.release(this.stopped ? stop : this.safeLength());
+    const at = Math.min(...this.stops.map((stop) => this.held.indexOf(stop)).filter((index) => index >= 0));
+    this.stop = this.stops.find((stop) => this.held.indexOf(stop) === at);
+    this.release(this.stopped ? at : this.safeLength());
   }
 
   /** Those of some tokens that could be added before one completes a stop sequence. It adds none. */
