@@ -63,7 +63,8 @@ export interface Samples extends Pick<Writing, "maxTokens" | "stop"> {
 
 /** Those replies, in the order of their forks, and what they cost together. */
 export interface Replies extends ModelUsage {
-  replies: Pick<Reply, "text" | "finish">[];
+  /** `stop` is the stop sequence that ended one, if the model tells. */
+  replies: (Pick<Reply, "text" | "finish"> & { stop?: string })[];
 }
 
 export interface ScoredToken {

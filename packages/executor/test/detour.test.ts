@@ -1,3 +1,5 @@
+import { appendFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, it, vi } from "vitest";
 import { runMission, STRATEGIES } from "../src/index.js";
 import { wholeFile } from "../src/locate/target.js";
@@ -69,6 +71,36 @@ it("inserts the one sample that passes, and spends no repair on the others", asy
   expect(stop).toContain(`\n  ${RETURN}\n`);
 });
 
+it("tries a line that holds nothing but literals", async () => {
+  const code = 'function f() {\n  return {\n    // The unit.\n    "m": "metre",\n  };\n}';
+  const target = wholeFile({ ...(await sourceOf("a.js", code)), hash: "" });
+  const moves = strategies[0].moves({ target, leads: true, failing: true, suspicion: (line) => Number(line > 2) });
+  expect(moves.map(({ key }) => key)).toEqual(["3"]);
+});
+
+it("joins a sample's condition to the old one, when it fails in that one's place", async () => {
+  const root = meanProject();
+  const guarded = (condition) => source(`if (${condition}) return 0;`, RETURN);
+  writeFileSync(join(root, "src/shapes.js"), guarded("!values"));
+  appendFileSync(join(root, "test/shapes.test.js"), 'test("absent", () => assert.equal(mean(), 0));\n');
+  const replaces = {
+    name: "replaces",
+    moves: ({ target }) => [
+      {
+        key: "",
+        promise: 1,
+        make: async () => ({ drafts: [[{ target, code: guarded("values.length === 0").trimEnd() }]] }),
+      },
+    ],
+  };
+  const result = await runMission({ root, contract: CONTRACT, model: sampler(), strategies: [replaces] });
+  expect([result.status, result.rejected, read(root)]).toEqual([
+    "complete",
+    [],
+    guarded("!values || values.length === 0"),
+  ]);
+});
+
 it("counts nothing from a method of that name which is meant for something else", async () => {
   const model = { ...sampler(), generateMany: async () => ["Hello."] };
   const meter = meterOf(model, 1000);
@@ -100,6 +132,14 @@ it.each([
     "keeps the whole statements of code that was cut off",
     "a()\nb()\nc(\n  1,\n)\nif x:\n  y()\nz(",
     ["a()\nb()\nc(\n  1,\n)\nif x:\n  y()", "a()\nb()\nc(\n  1,\n)\nif x:\n  y()\nd()"],
+  ],
+  [
+    "takes the place of all up to the old line that it met",
+    "x()\ny()\nd()",
+    ["x()\ny()\nd()", "x()\nb()\nc(\n  1,\n)\nd()", "x()\na()\nb()\nc(\n  1,\n)\nd()"].concat([
+      "x()\ny()\nb()\nc(\n  1,\n)\nd()",
+      "x()\ny()\na()\nb()\nc(\n  1,\n)\nd()",
+    ]),
   ],
   ["has no way back if it never left", "a()\nb()", []],
   ["has none if it does not parse", "a()\nx(]", []],

@@ -1,14 +1,23 @@
-import { languageOf } from "@cape-r/syntax";
+import { languageOf, type Token } from "@cape-r/syntax";
 import type { SourceFile } from "./files.js";
 
 /** What it takes to read code in a file's language. */
 export type Dialect = Pick<SourceFile, "path" | "lex">;
 
 /** Code with blanks for its comments and literal text. Every offset and line stays as it was. */
-export function masked({ lex }: Dialect, code: string): string {
+export function masked(dialect: Dialect, code: string): string {
+  return blanked(dialect, code, (kind) => kind !== "code");
+}
+
+/** The same with its literal text kept. */
+export function uncommented(dialect: Dialect, code: string): string {
+  return blanked(dialect, code, (kind) => kind === "comment" || kind === "directive");
+}
+
+function blanked({ lex }: Dialect, code: string, isBlank: (kind: Token["kind"]) => boolean): string {
   let [result, copied] = ["", 0];
   for (const { kind, start, end } of lex?.(code) ?? []) {
-    if (kind === "code") continue;
+    if (!isBlank(kind)) continue;
     result += code.slice(copied, start) + code.slice(start, end).replace(/[^\n]/g, " ");
     copied = end;
   }

@@ -7,6 +7,7 @@ import type { Proposal, Proposer, Step } from "../../proposer.js";
 import { readSource, type SourceFile } from "../../source/files.js";
 import { isGuardOnly } from "../../transaction/ending.js";
 import { isRepeat } from "../../transaction/repair.js";
+import { adaptationsOf } from "./adaptations.js";
 import { Agenda, type Item } from "./agenda.js";
 import { choose } from "./choose.js";
 import { Drafts } from "./drafts.js";
@@ -30,6 +31,9 @@ const MOST_LOOKS = { withSuspect: 3, without: 8 };
 const ROOM = 1500;
 /** A prompt token costs a third of a written one, so the model is shown little: only what rivals the first suspect. */
 const SHOWN = { characters: 1600, share: 0.4 };
+
+/** The adaptations of all strategies' edits share one allowance of screening. */
+const ADAPTED = "adapted";
 
 const NO_PLACE =
   "No declaration or file was found that the contract lets an edit change. Name one in the goal, or widen the scope.";
@@ -142,13 +146,15 @@ interface Means {
   files: readonly SourceFile[];
 }
 
+type Made = Pick<Proposal, "level" | "strategy" | "data"> & { changes: readonly Change[] };
+
 /** Makes one move, and gives its edits. Each target that it writes is routed once, and `level` is the last one's. */
 async function* make(
   step: Step,
   briefing: Briefing,
   { agenda, screening, drafts, files }: Means,
   item: Item,
-): AsyncIterable<Pick<Proposal, "level" | "strategy" | "data"> & { changes: readonly Change[] }> {
+): AsyncIterable<Made> {
   const { strategy } = item;
   const decisions = new Map<Target, Decision>();
   const decide = async (target: Target): Promise<Decision> => {
@@ -166,14 +172,19 @@ async function* make(
   const { edits = [], drafts: unlikely = [], moves = [] } = made;
   agenda.add(item.target, strategy, moves);
   if (unlikely.length > 0 && drafts.hasTime(strategy)) await decide(item.target);
-  const picked = await drafts.pick(strategy, unlikely, writer);
-  const open = [...(picked ? [picked] : []), ...edits.filter((edit) => drafts.isOpen(edit))];
   // A resumed mission skips the moves that are on the record, and would then never come to this one's further moves.
   const data = moves.length > 0 ? `${item.id} first` : item.id;
-  for await (const changes of screening.sift(open.map(writer.withHelpers))) {
-    const { level } = [...decisions.values()].at(-1) ?? (await decide(item.target));
-    yield { changes, level, strategy, data };
+  async function* offer(candidates: readonly (readonly Change[] | undefined)[]): AsyncIterable<Made> {
+    const open = candidates.filter((edit) => edit !== undefined).map(writer.withHelpers);
+    for await (const changes of screening.sift(open)) {
+      const { level } = [...decisions.values()].at(-1) ?? (await decide(item.target));
+      yield { changes, level, strategy, data };
+    }
   }
+
+  yield* offer([await drafts.pick(strategy, unlikely, writer), ...edits.filter((edit) => drafts.isOpen(edit))]);
+  // Only now that all of those have failed, since what the model wrote is the plainer patch.
+  yield* offer([await drafts.pick(ADAPTED, [...edits, ...unlikely].flatMap(adaptationsOf), writer)]);
 }
 
 /** What the mission has written towards a feature. Its next step may have to use that, suspect or not. */

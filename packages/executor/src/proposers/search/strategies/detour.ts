@@ -1,8 +1,9 @@
 import { addedSyntaxErrors } from "@cape-r/syntax";
 import { codeOf, isNew, type Target, withCode } from "../../../locate/target.js";
-import { masked } from "../../../source/code.js";
+import { uncommented } from "../../../source/code.js";
 import { lineAt } from "../../../source/files.js";
 import { outlineOf } from "../outline.js";
+import { REJOIN_LINES } from "../writing/departures.js";
 import { move, type Situation, type Strategy } from "./strategy.js";
 
 /** Given the right place, the line to change is among its likeliest three for seven bugs in ten. */
@@ -34,7 +35,7 @@ function suspectLines({ target, failing, suspicion, leads }: Situation): { line:
   if (!leads || !failing || isNew(target)) return [];
   const first = lineAt(target.file, target.start);
   const body = outlineOf(target).head.split("\n").length - 1;
-  return masked(target.file, codeOf(target))
+  return uncommented(target.file, codeOf(target))
     .split("\n")
     .map((text, line) => ({ line, odds: line >= body && /\w/.test(text) ? (suspicion(first + line) ?? 0) ** 2 : 0 }))
     .filter(({ odds }) => odds > 0)
@@ -44,13 +45,15 @@ function suspectLines({ target, failing, suspicion, leads }: Situation): { line:
 
 /**
  * The ways to finish some new code with the old. Its first new statement, and all of its new lines, each take the place of
- * the next old statement, or go before it.
+ * the next old statement, or go before it. If it ends with a later old line, it also takes the place of all before that.
  */
 export async function rejoined(target: Target, begun: string): Promise<string[]> {
   const [old, lines] = [codeOf(target).split("\n"), begun.split("\n")];
   const parting = lines.findIndex((line, at) => line !== old[at]);
   if (parting < 0) return [];
-  const fresh = lines.slice(parting);
+  const passed = old.slice(parting, parting + REJOIN_LINES + 1).indexOf(lines.at(-1) ?? "");
+  const hasMet = passed >= 0 && /\w/.test(lines.at(-1) ?? "");
+  const fresh = lines.slice(parting, hasMet ? -1 : undefined);
   const spliced = async (count: number, skipped: number): Promise<string | undefined> => {
     const code = old.toSpliced(parting, skipped, ...fresh.slice(0, count)).join("\n");
     const added = await addedSyntaxErrors(target.file.path, target.file.text, withCode(target, code));
@@ -67,5 +70,6 @@ export async function rejoined(target: Target, begun: string): Promise<string[]>
   const ways: string[][] = [];
   for (const end of ends) ways.push(await waysWith(end));
   const sound = ways.filter(({ length }) => length > 0);
-  return [...new Set([...(sound[0] ?? []), ...(sound.at(-1) ?? [])])];
+  const exact = (hasMet && (await spliced(fresh.length, passed))) || [];
+  return [...new Set([exact, ...(sound[0] ?? []), ...(sound.at(-1) ?? [])].flat())];
 }

@@ -11,7 +11,7 @@ const ALTERNATIVES = 6;
 /** Room for a guard with a message, or about five lines. */
 const MOST_TOKENS = 64;
 /** How many of the old lines are watched for, as places where the new code rejoins them. */
-const REJOIN_LINES = 6;
+export const REJOIN_LINES = 6;
 /** About 100 tokens, which are read anew for each line. */
 const REMARK_CHARACTERS = 400;
 /** What a fork keeps of its odds with each draw, so that one which the model much prefers is drawn several times. */
@@ -20,7 +20,7 @@ const TEMPERATURE = 0.8;
 
 /**
  * Told that a line is wrong, a small model writes it again. So the line is scored, and each sample is made to begin with a
- * token that is not the old one. It then runs on until it meets the old code again.
+ * token that is not the old one. It then runs on until it meets the old code again, and ends with the line that it met.
  */
 export async function departFrom(
   model: MeteredModel,
@@ -54,8 +54,8 @@ export async function departFrom(
   const rejoins = [own, ...later.slice(0, REJOIN_LINES)].filter((each) => /\w/.test(each)).map((each) => `\n${each}\n`);
   const stop = [...new Set([...rejoins, "\n\n", `\n${fenceFor(code)}`])];
   const written = await model.generateMany?.(before, { forks: samples, stop, maxTokens: MOST_TOKENS });
-  return (written?.replies ?? []).flatMap(({ text, finish }, at) => {
-    const all = code.slice(0, start) + begun[at] + text;
+  return (written?.replies ?? []).flatMap(({ text, finish, stop: met = "" }, at) => {
+    const all = code.slice(0, start) + begun[at] + text + (rejoins.includes(met) ? met : "");
     return (finish === "length" ? all.slice(0, all.lastIndexOf("\n") + 1).slice(0, -1) : all.trimEnd()) || [];
   });
 }

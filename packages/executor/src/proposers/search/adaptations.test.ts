@@ -1,0 +1,65 @@
+import { expect, it } from "vitest";
+import { declaration, wholeFile } from "../../locate/target.js";
+import { sourceOf } from "../../source/files.js";
+import { adaptationsOf } from "./adaptations.js";
+
+async function joinings(path, old, fresh) {
+  const target = wholeFile({ ...(await sourceOf(path, `${old}\n    x\n`)), hash: "" });
+  return adaptationsOf([{ target, code: `${fresh}\n    x` }]).map(([{ code }]) => code.split("\n")[0]);
+}
+
+it.each([
+  ["a.py", "if a:", "if b[1:] == ':':", "if a or b[1:] == ':':", "if a and b[1:] == ':':"],
+  [
+    "a.py",
+    "elif a or b:  # Why: so.",
+    "if f(c or d):",
+    "elif a or b or f(c or d):  # Why: so.",
+    "elif (a or b) and f(c or d):  # Why: so.",
+  ],
+  ["a.py", "while n := f():", "while m:", "while (n := f()) or m:", "while (n := f()) and m:"],
+  [
+    "a.js",
+    "if (f(a)) return ')';",
+    "if (b || c) return;",
+    "if (f(a) || b || c) return ')';",
+    "if (f(a) && (b || c)) return ')';",
+  ],
+  [
+    "a.ts",
+    "} else if (a ?? b) {",
+    "} else if (c?.d) {",
+    "} else if ((a ?? b) || c?.d) {",
+    "} else if ((a ?? b) && c?.d) {",
+  ],
+  ["a.go", "if a > 1 {", "if b {", "if a > 1 || b {", "if a > 1 && b {"],
+])("in %s, joins %s with %s", async (path, old, fresh, ...expected) => {
+  expect(await joinings(path, old, fresh)).toEqual(expected);
+});
+
+it.each([
+  ["its opposite", "a.py", "if not f(a):", "if f(a):"],
+  ["the opposite comparison", "a.js", "if (a < b) {", "if (a >= b) {"],
+  ["one that holds it already", "a.js", "if (a) {", "if (a && b) {"],
+  ["one that goes on in the next line", "a.js", "if (a) {", "if (b &&"],
+  ["what is no condition", "a.py", "if a:", "iffy = {1: 2}"],
+])("does not join a condition with %s", async (_, path, old, fresh) => {
+  expect(await joinings(path, old, fresh)).toEqual([]);
+});
+
+it("moves a new refusal to the start of each function around it, and no other new statement", async () => {
+  const [head, inner] = ['def outer(a):\n    """Wraps."""\n', "    def inner(b):\n"];
+  const rest = "        c = f(a, b)\n        return c";
+  const file = { ...(await sourceOf("a.py", `${head}${inner}${rest}\n    return inner\n`)), hash: "" };
+  const target = declaration(file, file.symbols.at(-1));
+  const guard = (indent, leaves = "raise TypeError()") => `${indent}if not a:\n${indent}    ${leaves}\n`;
+  const moved = (leaves) =>
+    adaptationsOf([{ target, code: inner + rest.replace("\n", `\n${guard("        ", leaves)}`) }]).map(
+      ([{ code }]) => code,
+    );
+  expect(moved()).toEqual([
+    `${head}${guard("    ")}${inner}${rest}\n    return inner`,
+    inner + guard("        ") + rest,
+  ]);
+  expect(moved('return "raise"')).toEqual([]);
+});
