@@ -44,7 +44,7 @@ describe("compareRouters", () => {
   });
 
   it("runs each seed and repeat with a fresh model, in turns, and keeps each step and an interval", async () => {
-    const [order, drawn] = [[], []];
+    const [order, drawn, soFar] = [[], [], []];
     const writes = async (request) => {
       drawn.push(request.seed);
       // Model time is counted in whole milliseconds.
@@ -67,7 +67,9 @@ describe("compareRouters", () => {
       proposer,
       loadModel: async () => ({ generate: writes, dispose: () => order.push("|") }),
       onTrial: (router, { seed, repeat }) => order.push(`${router} ${seed} ${repeat}`),
+      onStandings: (standings) => soFar.push(standings.map(({ missions }) => missions).join("")),
     });
+    expect(soFar).toEqual(["1", "11", "11", "22", "22", "33", "33", "44"]);
     expect(order.join("")).toBe("L0 0 0|L2 0 0|L2 5 0|L0 5 0|L0 0 1|L2 0 1|L2 5 1|L0 5 1|");
     expect(drawn.map((seed) => drawn.indexOf(seed))).toEqual([0, 0, 2, 2, 0, 0, 2, 2]);
     expect(drawn[0]).toBe(1);

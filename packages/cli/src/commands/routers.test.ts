@@ -121,6 +121,17 @@ describe("cape-r routers compare", () => {
     expect(existsSync(join(cwd, "missions/a/.cape-r"))).toBe(false);
   });
 
+  it("shows what the earlier routers did, when a later one throws", () => {
+    const cwd = folderOf({
+      ...mission("missions/a"),
+      "bad.mjs": 'export default { name: "bad", route() { throw new Error("oops"); } };',
+    });
+    const args = ["missions", "--router", "L2", "--router", "bad.mjs", "--model", model, "--json"];
+    const { json, stderr } = cape(["routers", "compare", ...args], { cwd });
+    expect(json.error.message).toMatch(/bad.mjs, a: .*oops/);
+    expect(stderr).toMatch(/This much was finished:.*L2 +0 of 1/s);
+  });
+
   it.each([
     [["nowhere"], "unreadable", /Cannot list nowhere/],
     [["missions/a"], "no-missions", /holds no mission/],

@@ -2,6 +2,7 @@ import { accessSync, constants, existsSync, statSync } from "node:fs";
 import { writeFile } from "node:fs/promises";
 import { dirname } from "node:path";
 import { type AsyncRouter, parseLevel } from "@cape-r/depth-router";
+import type { Standing } from "@cape-r/executor";
 import { type Command, InvalidArgumentError } from "commander";
 import { addCommand, collect, interruption, report } from "../command.js";
 import { UsageError } from "../errors.js";
@@ -74,6 +75,7 @@ async function compare(folder: string, flags: Flags): Promise<void> {
   const { seeds, repeats, trace } = flags;
   if (trace !== undefined) note(TRACED);
   const signal = interruption();
+  let soFar: Standing[] | undefined;
   const standings = await compareRouters({
     missions,
     routers,
@@ -83,6 +85,10 @@ async function compare(folder: string, flags: Flags): Promise<void> {
     onUncalibrated: () => note(UNCALIBRATED),
     onTrial: (router, { mission, status, usage }) =>
       note(plain(`${router}, ${mission}: ${status}, ${(usage.modelMs / 1000).toFixed(1)} s of model time`)),
+    onStandings: (finished) => (soFar = finished),
+  }).catch((error) => {
+    if (soFar) note(`\nThis much was finished:\n${tableOf(soFar)}\n`);
+    throw error;
   });
   report({ json: { format: FORMAT, routers: standings }, text: tableOf(standings) }, flags);
   if (flags.plot !== undefined) await writeFile(flags.plot, plotOf(standings));

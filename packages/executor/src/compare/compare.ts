@@ -28,11 +28,24 @@ export interface CompareOptions extends Omit<RunOptions, "root" | "contract" | "
   /** Called once if the model has no bridges, and so runs every level at full depth. */
   onUncalibrated?(): void;
   onTrial?(router: string, trial: NamedTrial): void;
+  /** Called each time a router has run the set, with the rounds that can be compared so far. A later error loses none of them. */
+  onStandings?(standings: Standing[]): void;
 }
 
 /** Runs every mission under every router, each time on a fresh copy. */
 export async function compareRouters(options: CompareOptions): Promise<Standing[]> {
-  const { missions, routers, seeds, repeats, loadModel, onUncalibrated, onTrial, mode = "search", ...rest } = options;
+  const {
+    missions,
+    routers,
+    seeds,
+    repeats,
+    loadModel,
+    onUncalibrated,
+    onTrial,
+    onStandings,
+    mode = "search",
+    ...rest
+  } = options;
   requireEntrants(options);
   const byRouter = new Map([...routers.keys()].map((name): [string, NamedTrial[]] => [name, []]));
   let isFirst = true;
@@ -51,9 +64,17 @@ export async function compareRouters(options: CompareOptions): Promise<Standing[
       } finally {
         await model.dispose?.();
       }
+      onStandings?.(standingsOf(levelled(byRouter), missions.length));
     }
   }
   return standingsOf(byRouter, missions.length);
+}
+
+/** The routers that have run, each with the rounds that all of them have. */
+function levelled(byRouter: ReadonlyMap<string, NamedTrial[]>): Map<string, NamedTrial[]> {
+  const begun = [...byRouter].filter(([, trials]) => trials.length > 0);
+  const shared = Math.min(...begun.map(([, trials]) => trials.length));
+  return new Map(begun.map(([name, trials]) => [name, trials.slice(0, shared)]));
 }
 
 /** The runs are long, and the last router's come last. */
