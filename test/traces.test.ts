@@ -81,22 +81,23 @@ it("gives a case once, however often its mission was run", async () => {
   expect(await readCases(twice)).toHaveLength(2 * once.length);
 });
 
-it("has later missions ask a gate that the command certified on it", async () => {
-  const [probe, file] = [fitProbe(await readCases(traces)), scratch("probe.json")];
+function certifyProbe(cases) {
+  const [probe, file] = [fitProbe(cases), scratch("probe.json")];
   writeFileSync(file, JSON.stringify(probe));
   // Random weights seldom agree with themselves, so only a bound this loose lets a gate open.
-  const { json } = cape([
-    "model",
-    "certify",
-    traces,
-    "--model",
-    checkpoint,
-    "--gate",
-    file,
-    "--risk",
-    "0.999",
-    "--json",
-  ]);
+  const flags = ["--model", checkpoint, "--gate", file, "--risk", "0.999", "--json"];
+  return { probe, ...cape(["model", "certify", traces, ...flags]) };
+}
+
+it("certifies no probe on the cases that it was fitted to", async () => {
+  const { json } = certifyProbe(await readCases(traces));
+  expect(json.error.message).toMatch(/fitted to every one of these cases/);
+});
+
+it("has later missions ask a gate that the command certified on it", async () => {
+  const cases = await readCases(traces);
+  const { probe, json } = certifyProbe(cases.slice(0, 1));
+  expect(json.gates.reduce((sum, { trials }) => sum + trials, 0)).toBe(2 * (cases.length - 1));
   const { name, confidence } = probeGate(probe);
   expect(json.gates).toContainEqual(expect.objectContaining({ gate: name, kind: "choice", level: "L1", open: true }));
 

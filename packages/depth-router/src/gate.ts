@@ -1,3 +1,4 @@
+import type { Case } from "./case.js";
 import { DepthError, show } from "./errors.js";
 import type { Level } from "./level.js";
 
@@ -23,6 +24,8 @@ export interface Gate {
   name: string;
   /** Any finite number, higher where full depth is likelier to agree. */
   confidence(prediction: ExitPrediction): number;
+  /** A gate does too well on the cases that it was fitted to, so a model leaves those out of its certificate. */
+  wasFittedTo?(each: Case): boolean;
 }
 
 /** The default gate: how far the best is ahead of the runner-up. */

@@ -27,6 +27,13 @@ it("is the same gate after a trip through JSON, and another after another fit", 
   expect(probeGate(fitProbe(fitted.slice(1))).name).not.toBe(gate.name);
 });
 
+it("knows the cases that it was fitted to, unless it was saved without them", () => {
+  const known = (saved, cases) => cases.filter(probeGate(JSON.parse(JSON.stringify(saved))).wasFittedTo).length;
+  const bare = { ...probe, fitted: undefined };
+  expect([known(probe, fitted), known(probe, heldOut), known(bare, fitted)]).toEqual([400, 0, 0]);
+  expect(probeGate(bare).name).toBe(probeGate(probe).name);
+});
+
 it("fits a single case, and is indifferent about a kind that it never saw", () => {
   const gate = probeGate(fitProbe(fitted.slice(0, 1)));
   expect(trialsOf(gate, heldOut, "L0")).toHaveLength(400);

@@ -3,7 +3,7 @@ import { areFinite, DepthError } from "./errors.js";
 import type { ExitPrediction, Gate } from "./gate.js";
 import { dot, fitLogistic } from "./logistic.js";
 
-/** The weights of a probe, as plain JSON, under names such as `choice L0`. */
+/** The weights of a probe, as plain JSON, under names such as `choice L0`. Under `fitted` is a hash of each of its cases. */
 export type Probe = Record<string, number[]>;
 
 /** The bias, the best answer's log-probability and its lead come before the hidden state. */
@@ -19,7 +19,7 @@ export function fitProbe(cases: readonly Case[]): Probe {
     const problem = sources === 0 ? "There are no cases" : `The cases come from ${sources} models or calibrations`;
     throw new DepthError("invalid-argument", `${problem}. Fit a probe to cases that were recorded with one.`);
   }
-  const probe: Probe = {};
+  const probe: Probe = { fitted: cases.map(fingerprintOf) };
   for (const kind of new Set(cases.map((each) => each.kind))) {
     const own = cases.filter((each) => each.kind === kind);
     for (const level of EXIT_LEVELS) probe[`${kind} ${level}`] = fitAt(own, level);
@@ -29,11 +29,15 @@ export function fitProbe(cases: readonly Case[]): Probe {
 
 /** The gate that a probe makes. Its confidence is the log-odds that full depth agrees, and its name follows its weights. */
 export function probeGate(probe: Probe): Gate {
-  const fits = Object.entries(probe ?? {});
-  if (fits.length === 0 || !fits.every(([name, weights]) => /^(choice|token) L[01]$/.test(name) && areFinite(weights)))
+  const { fitted = [], ...byName } = probe ?? {};
+  const fits = Object.entries(byName);
+  const areSound = fits.every(([name, weights]) => /^(choice|token) L[01]$/.test(name) && areFinite(weights));
+  if (fits.length === 0 || !areSound || !areFinite(fitted))
     throw new DepthError("invalid-argument", "That is not a probe. Give what fitProbe returned.");
+  const seen = new Set(fitted);
   return {
-    name: `probe-${hashOf(JSON.stringify(probe))}`,
+    name: `probe-${hashOf(JSON.stringify(byName)).toString(16).padStart(8, "0")}`,
+    wasFittedTo: (each) => seen.has(fingerprintOf(each)),
     confidence(prediction) {
       const weights = probe[`${prediction.kind} ${prediction.level}`];
       if (!weights) return 0;
@@ -73,9 +77,13 @@ function inputsOf({
   return inputs;
 }
 
-/** FNV-1a. It only has to tell one fit from the next. */
-function hashOf(text: string): string {
+function fingerprintOf({ L0 }: Case): number {
+  return hashOf(L0.hidden.join());
+}
+
+/** FNV-1a. It only has to tell one fit, or one case, from the next. */
+function hashOf(text: string): number {
   let hash = 0x811c9dc5;
   for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
-  return (hash >>> 0).toString(16).padStart(8, "0");
+  return hash >>> 0;
 }

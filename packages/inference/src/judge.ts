@@ -10,20 +10,23 @@ import type { Feed } from "./runtime/session.js";
 import type { Turn } from "./runtime/turn.js";
 
 /** A gate as a call asks it. One that is an ONNX file runs in the worker, and so needs the call's turn. */
-export interface Judge {
-  name: string;
+export interface Judge extends Omit<Gate, "confidence"> {
   confidence(prediction: Required<ExitPrediction>, turn: Turn): Promise<number>;
 }
 
 const GATE_SHAPE = "A gate is { name, confidence(prediction) }, as probeGate gives, or the path of an ONNX file";
 export const gateSchema = z.union([
   z.string().min(1),
-  z.object({ name: z.string(GATE_SHAPE).min(1), confidence: z.function() }),
+  z.object({ name: z.string(GATE_SHAPE).min(1), confidence: z.function(), wasFittedTo: z.function().optional() }),
 ]);
 
 export async function judgeOf(gate: Gate | string, runtime: Runtime, width: number): Promise<Judge> {
   if (typeof gate !== "string") {
-    return { name: gate.name, confidence: async (prediction) => confidenceOf(gate, prediction) };
+    return {
+      name: gate.name,
+      confidence: async (prediction) => confidenceOf(gate, prediction),
+      wasFittedTo: gate.wasFittedTo?.bind(gate),
+    };
   }
   const file = resolve(gate);
   const example = feedsOf({ kind: "choice", level: "L0", probabilities: [1], hidden: new Float32Array(width).fill(1) });

@@ -52,7 +52,9 @@ async function runCertify(traces: string, flags: CertifyFlags): Promise<void> {
       );
     }
     const gates = await model.certify({ cases, gate, risk: { token: risk, choice: risk }, signal });
-    const lines = [`${cases.length} cases were tried on ${model.info.name}.`, ...gates.map(verdictOn)];
+    const tried = gates.reduce((sum, { level, trials }) => sum + (level === "L0" ? trials : 0), 0);
+    const leftOut = tried < cases.length ? ` The gate was fitted to the other ${cases.length - tried}.` : "";
+    const lines = [`${tried} cases were tried on ${model.info.name}.${leftOut}`, ...gates.map(verdictOn)];
     report({ json: { gates }, text: plain(lines.join("\n")) }, flags);
   } finally {
     await model.dispose();

@@ -10,7 +10,7 @@ import { type GateCertificate, readCalibration, writeCalibration } from "./calib
 
 /** Which gate to certify, and on what. */
 export interface CertifyOptions {
-  /** Recorded with this model, and not those that the gate was fitted to. */
+  /** Recorded with this model. Any that the gate says it was fitted to are left out. */
   cases: readonly Case[];
   /** A gate, or the path of an ONNX file. By default the one in use. */
   gate?: Gate | string;
@@ -50,9 +50,14 @@ export async function certifyOnCases(parts: ModelParts, options: CertifyOptions)
     throw new InferenceError("invalid-option", `${problem} Record them again with the model as it is now.`);
   }
   const judge = gate === undefined ? exits.judge : await judgeOf(gate, runtime, exported.manifest.hidden);
+  const heldOut = cases.filter((each) => !judge.wasFittedTo?.(each));
+  if (heldOut.length === 0) {
+    const problem = "The gate was fitted to every one of these cases, so they say nothing of new ones.";
+    throw new InferenceError("invalid-option", `${problem} Record other missions to certify it on.`);
+  }
   const certificates: GateCertificate[] = [];
-  for (const kind of new Set(cases.map((each) => each.kind))) {
-    const own = cases.filter((each) => each.kind === kind);
+  for (const kind of new Set(heldOut.map((each) => each.kind))) {
+    const own = heldOut.filter((each) => each.kind === kind);
     const trials = await judgeCases(parts, judge, own, signal);
     certificates.push(...certificatesOf(parts, judge, kind, trials, risk?.[kind] ?? RISK[kind]));
   }
