@@ -43,3 +43,8 @@ it("lists the top tokens as a stable sort would", () => {
   });
   fc.assert(property, { seed: 1 });
 });
+
+it.each([1, 0.9])("refuses to draw from scores that are no numbers, at a topP of %d", (topP) => {
+  const sample = createSampler({ temperature: 1, topP });
+  expect(() => sample(new Float32Array(2).fill(Number.NaN))).toThrow(/no token a finite score/);
+});

@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { InferenceError } from "../errors.js";
 
 /** How a token is chosen. */
 export interface Sampling {
@@ -74,6 +75,8 @@ export function createSampler({ temperature = 0, topP = 1, seed = Math.random() 
   return (logits) => {
     if (weights.length !== logits.length) weights = new Float64Array(logits.length);
     const total = weigh(logits, temperature, weights);
+    if (total === 0)
+      throw new InferenceError("damaged-model", "The model gave no token a finite score. Export it again, or at int8.");
     if (topP >= 1) return indexAt(weights, random() * total);
     const tokens = nucleus(weights, topP * total, total);
     const kept = Float64Array.from(tokens, (token) => weights[token]!);
