@@ -173,3 +173,20 @@ it("puts what the model has only read after what the failing tests ran", async (
   await runMission({ root: project(), contract: CONTRACT, model, strategies: [{ name: "noted", moves }] });
   expect(made).toEqual(["area", "area", "perimeter", "perimeter"]);
 });
+
+it("weighs a target that the model names the same, whether or not it has read it", async () => {
+  async function weightAfter(...answers) {
+    const seen = [];
+    const noted = {
+      name: "noted",
+      moves: ({ target }) => seen.push(target) && [{ key: "", promise: 1, make: async () => ({}) }],
+    };
+    const cost = { promptTokens: 0, cachedTokens: 0, outputTokens: 0 };
+    const generate = async () => ({ ...cost, text: answers.shift() ?? "", finish: "end" });
+    await runMission({ root: project(), contract: CONTRACT, model: { generate }, strategies: [noted] });
+    return seen.find(({ name }) => name === "perimeter").weight;
+  }
+  const [reads, names] = ["READ src/shapes.js # perimeter", "EDIT perimeter"];
+  expect(await weightAfter(reads, names)).toBeCloseTo(await weightAfter(names));
+  expect(await weightAfter(reads)).toBeLessThan(await weightAfter(names));
+});

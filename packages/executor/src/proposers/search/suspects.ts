@@ -14,6 +14,9 @@ const MOST_AT_ONCE = 8;
 
 /** The places that may be edited: those that were found, and those that the model comes to read or name. */
 export class Suspects {
+  /** Those that weigh little until the model names them. */
+  private readonly browsed = new Set<Suspect>();
+
   constructor(
     private readonly step: Step,
     private readonly agenda: Agenda,
@@ -44,6 +47,7 @@ export class Suspects {
     const known = this.all.filter((suspect) => suspect.name === name);
     const found = known.length > 0 ? known : await this.lookUp(name);
     if (typeof found === "string") return found;
+    for (const suspect of found) if (this.browsed.delete(suspect)) suspect.weight *= CHOSEN_SHARE / BROWSED_SHARE;
     const open = found.filter((suspect) => this.agenda.targets.includes(suspect));
     return open.length > 0 ? open : `No way to edit ${name} is left to try. Name another target.`;
   }
@@ -78,7 +82,10 @@ export class Suspects {
     const fresh = targets.filter((target) => !known.has(idOf(target))).slice(0, Math.max(0, MOST_AT_ONCE - old.length));
     const added = fresh.map((target) => ({ ...target, weight }));
     this.all.push(...added);
-    for (const suspect of added) this.agenda.include(suspect);
+    for (const suspect of added) {
+      this.agenda.include(suspect);
+      if (share === BROWSED_SHARE) this.browsed.add(suspect);
+    }
     return [...old, ...added];
   }
 
