@@ -152,7 +152,7 @@ function stepIn(context: Context & Parts, { router }: LadderOptions): Step {
     history: () => allowance.history,
     attempt: () => allowance.attempt,
     route: (about) => route(context, about, router),
-    screen: (drafts, seconds) => screen(context, drafts, seconds),
+    screen: (drafts, seconds, onAdvance) => screen(context, drafts, { seconds, onAdvance }),
     addsTypeError: (draft) => addsTypeError(context, draft),
     record: (name, data) => mission.record({ type: "custom", name, data }),
     recorded() {

@@ -1,7 +1,7 @@
 import type { Action, Limits } from "@cape-r/contract-ir";
 import type { Decision, Level, StepFeatures } from "@cape-r/depth-router";
 import type { Transaction } from "@cape-r/state-fabric";
-import type { Draft, Screened, SearchValidator } from "@cape-r/validator";
+import type { Draft, Screened, ScreenOptions, SearchValidator } from "@cape-r/validator";
 import type { MissionEvent } from "./events.js";
 import type {
   ChatReply,
@@ -59,7 +59,7 @@ export interface Step {
   /** Asks the router for the level and the scratch budget of the model's next calls, within the contract's floor. */
   route(about: RouteRequest): Promise<Decision>;
   /** Tells which drafts are worth proposing. It uses up time and no repair, and the record says how many were tried. */
-  screen(drafts: readonly Draft[], seconds?: number): Promise<Screened[]>;
+  screen(drafts: readonly Draft[], seconds?: number, onAdvance?: ScreenOptions["onAdvance"]): Promise<Screened[]>;
   /** Whether the mission's patch would add a type error with a draft, where the project checks types. */
   addsTypeError?(draft: Draft): Promise<boolean>;
   /** Puts an event of the proposer's own kind on the record. `data` is any JSON. */

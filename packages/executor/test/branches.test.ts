@@ -57,6 +57,30 @@ process.exit(1);
   expect(committed).toHaveLength(1);
 });
 
+it("screens a fork in the project's style", async () => {
+  const root = project({ "src/shapes.js": `${FIXED.replace("w * h", "w + h")}export const UNIT = 'm' + '2';\n` });
+  const criteria = [...CONTRACT.criteria, { run: `! grep -q '"' src/shapes.js` }];
+  const model = doubter([...WRONG.slice(0, 2), ' Number("1") * h']);
+  model.generateMany = async () => ({ ...COST, replies: [{ text: " * w;", finish: "stop" }] });
+  const { status } = await runMission({ root, contract: { ...CONTRACT, criteria }, model, strategies });
+  expect([status, read(root)]).toEqual(["complete", expect.stringContaining("Number('1') * h * w;")]);
+});
+
+it("judges a fork that screening fails, where it takes a test on to other code", async () => {
+  const test = `import assert from "node:assert";
+import { test } from "node:test";
+import { area, perimeter } from "../src/shapes.js";
+test("both", () => {
+  assert.equal(area(5, 2), 10);
+  assert.equal(perimeter(5, 2), -1);
+});
+`;
+  const [root, committed] = [project({ "test/shapes.test.js": test }), []];
+  const onEvent = (event) => event.type === "committed" && committed.push(event);
+  await runMission({ root, contract: CONTRACT, model: doubter([...WRONG.slice(0, 3), " h"]), strategies, onEvent });
+  expect(committed).toHaveLength(1);
+});
+
 it("judges the forks in turn for a model that writes one reply at a time", async () => {
   const model = doubter([...WRONG.slice(0, 4), " h"], { together: false });
   const result = await runMission({ root: project(), contract: CONTRACT, model, strategies });

@@ -1,4 +1,4 @@
-import { appendFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it, vi } from "vitest";
 import { runMission, STRATEGIES } from "../src/index.js";
@@ -78,27 +78,30 @@ it("tries a line that holds nothing but literals", async () => {
   expect(moves.map(({ key }) => key)).toEqual(["3"]);
 });
 
+const guarded = (condition) => source(`if (${condition}) return 0;`, RETURN);
+
+/** A mission on `mean` with one guard, in which the only draft has another in its place. */
+async function replacing(root, old, fresh) {
+  writeFileSync(join(root, "src/shapes.js"), guarded(old));
+  const make = (target) => async () => ({ drafts: [[{ target, code: guarded(fresh).trimEnd() }]] });
+  const replaces = { name: "replaces", moves: ({ target }) => [{ key: "", promise: 1, make: make(target) }] };
+  const { status, rejected } = await runMission({ root, contract: CONTRACT, model: sampler(), strategies: [replaces] });
+  return [status, rejected, read(root)];
+}
+
 it("joins a sample's condition to the old one, when it fails in that one's place", async () => {
   const root = meanProject();
-  const guarded = (condition) => source(`if (${condition}) return 0;`, RETURN);
-  writeFileSync(join(root, "src/shapes.js"), guarded("!values"));
   appendFileSync(join(root, "test/shapes.test.js"), 'test("absent", () => assert.equal(mean(), 0));\n');
-  const replaces = {
-    name: "replaces",
-    moves: ({ target }) => [
-      {
-        key: "",
-        promise: 1,
-        make: async () => ({ drafts: [[{ target, code: guarded("values.length === 0").trimEnd() }]] }),
-      },
-    ],
-  };
-  const result = await runMission({ root, contract: CONTRACT, model: sampler(), strategies: [replaces] });
-  expect([result.status, result.rejected, read(root)]).toEqual([
-    "complete",
-    [],
-    guarded("!values || values.length === 0"),
-  ]);
+  const ending = await replacing(root, "!values", "values.length === 0");
+  expect(ending).toEqual(["complete", [], guarded("!values || values.length === 0")]);
+});
+
+it("joins no conditions that pass only by switching a branch off", async () => {
+  const root = meanProject();
+  const file = join(root, "test/shapes.test.js");
+  writeFileSync(file, readFileSync(file, "utf8").replace("mean([]), 0", "mean([4]), 4"));
+  const ending = await replacing(root, "values.length === 1", "values.length === 2");
+  expect(ending).toEqual([expect.not.stringMatching("complete"), [], guarded("values.length === 1")]);
 });
 
 it("counts nothing from a method of that name which is meant for something else", async () => {

@@ -46,6 +46,8 @@ export interface CoverageOptions extends StepOptions {
 export interface ScreenOptions extends StepOptions {
   /** After this long with one command, the drafts that are left stay `untried`. By default 60. */
   seconds?: number;
+  /** Called for a draft that `fails`, but with which a failing test gets to a later line. */
+  onAdvance?(draft: Draft): void;
 }
 
 /** How long types are checked. */
@@ -194,14 +196,15 @@ export function createValidator(options: ValidatorOptions): SearchValidator {
       return (await prover.run(tool, subjectOf(tree, over), "baseline", signal)).evidence;
     },
     async screen(drafts, screenOptions = {}) {
-      expectOptions("screen", screenOptions, ["over", "seconds", "signal"]);
+      expectOptions("screen", screenOptions, ["over", "seconds", "signal", "onAdvance"]);
       const { over, signal, tree } = await begin(screenOptions);
       const { seconds = SCREEN_SECONDS } = screenOptions;
       const real = new Map([...new Set(drafts.flatMap(Object.keys))].map((path) => [path, writableAs(path)]));
       const allowed = drafts.filter((draft) => Object.keys(draft).every((path) => real.get(path)));
       const located = allowed.map((draft) => Object.entries(draft).map(([path, text]) => [real.get(path), text]));
       const subject = subjectOf(tree, over);
-      const results = await screen.run(located.map(Object.fromEntries), { subject, seconds, signal });
+      const onAdvance = (at: number): void => screenOptions.onAdvance?.(allowed[at] as Draft);
+      const results = await screen.run(located.map(Object.fromEntries), { subject, seconds, signal, onAdvance });
       const byDraft = new Map(allowed.map((draft, at) => [draft, results[at]]));
       return drafts.map((draft) => byDraft.get(draft) ?? "fails");
     },

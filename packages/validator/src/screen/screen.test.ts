@@ -35,6 +35,21 @@ it("says that a draft helps if it mends some tests, or all but another criterion
   expect(await screener(root, "", { criteria }).screen(drafts)).toEqual(["helps", "helps", "fails", "passes"]);
 });
 
+it("tells of a failing draft with which a test gets to a later line", async () => {
+  const test = `import assert from "node:assert";
+import { test } from "node:test";
+import { area } from "../src/area.js";
+test("two", () => {
+  assert.equal(area(2, 3), 6);
+  assert.fail();
+});
+`;
+  const [drafts, advanced] = [["w - h", "w * h"].map(js), []];
+  const validator = screener(project({ ...AREA, "test/area.test.js": test }), "node --test");
+  const results = await validator.screen(drafts, { onAdvance: (draft) => advanced.push(draft) });
+  expect([results, advanced]).toEqual([["fails", "fails"], [drafts[1]]]);
+});
+
 it("takes each draft away before the next, with the files that it made", async () => {
   const uses = { "src/area.js": 'export { area } from "./new/area.js";\n' };
   const drafts = [{ ...uses, "src/new/area.js": js("w * h")["src/area.js"] }, uses];

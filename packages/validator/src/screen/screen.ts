@@ -25,6 +25,8 @@ interface Terms {
   /** For each stage. */
   seconds: number;
   signal: AbortSignal | undefined;
+  /** With the draft's index. */
+  onAdvance(at: number): void;
 }
 
 /** Many drafts loop for ever, so a run gets little longer than it took without one. */
@@ -54,6 +56,7 @@ export class Screen {
       for (const [turn, [at]] of left.entries()) {
         const result = resultOf(runs[turn], stage);
         if (result !== "passes") results[at] = result;
+        if (result === "fails" && advances(runs[turn], stage)) terms.onAdvance(at);
       }
     }
     return results;
@@ -105,4 +108,12 @@ function resultOf(run: DraftRun | undefined, { baseline, mustGain }: Stage): Scr
   if (run.succeeded) return "passes";
   const gain = passedIn(run) - passedIn(baseline);
   return baseline.outcome !== "passed" && gain >= Number(mustGain) ? "helps" : "fails";
+}
+
+/** Whether a run does no worse, and a test that still fails does so at a later line. */
+function advances(run: DraftRun | undefined, { baseline, mustGain }: Stage): boolean {
+  if (!run || !mustGain || passedIn(run) < passedIn(baseline)) return false;
+  return run.failures.some(({ name, line = 0 }) =>
+    baseline.failures.some((old) => old.name === name && line > (old.line ?? line)),
+  );
 }

@@ -1,4 +1,4 @@
-import type { TestCounts } from "@cape-r/contract-ir";
+import type { TestCounts, TestFailure } from "@cape-r/contract-ir";
 import type { CandidateJob, FileChange } from "@cape-r/workspace";
 import { quoted } from "../focus/narrow.js";
 import type { Prover, Subject } from "../proof/prover.js";
@@ -22,6 +22,7 @@ export interface Series {
 export interface DraftRun {
   succeeded: boolean;
   tests?: TestCounts;
+  failures: readonly TestFailure[];
 }
 
 /** In the candidate. Linters would look into it, so only what a warm runner needs stays there. */
@@ -110,7 +111,7 @@ export async function runSeries(
   const results = output.split("\n").filter((line) => line.startsWith('{"status":') && line.endsWith('"}'));
   return results.map((line) => {
     const { status, output: printed } = JSON.parse(line) as { status: number; output: string };
-    const tests = readRun(printed).report?.tests;
-    return { succeeded: status === 0, tests: typeof tests === "object" ? tests : undefined };
+    const { tests, failures = [] } = readRun(printed, { root: prover.root }).report ?? {};
+    return { succeeded: status === 0, tests: typeof tests === "object" ? tests : undefined, failures };
   });
 }

@@ -5,7 +5,7 @@ import { adaptationsOf } from "./adaptations.js";
 
 async function joinings(path, old, fresh) {
   const target = wholeFile({ ...(await sourceOf(path, `${old}\n    x\n`)), hash: "" });
-  return adaptationsOf([{ target, code: `${fresh}\n    x` }]).map(([{ code }]) => code.split("\n")[0]);
+  return adaptationsOf([{ target, code: `${fresh}\n    x` }]).map(({ edit }) => edit[0].code.split("\n")[0]);
 }
 
 it.each([
@@ -32,14 +32,13 @@ it.each([
     "} else if ((a ?? b) || c?.d) {",
     "} else if ((a ?? b) && c?.d) {",
   ],
+  ["a.py", "if n == 1:", "if n == 10:", "if n == 1 or n == 10:", "if n == 1 and n == 10:"],
   ["a.go", "if a > 1 {", "if b {", "if a > 1 || b {", "if a > 1 && b {"],
 ])("in %s, joins %s with %s", async (path, old, fresh, ...expected) => {
   expect(await joinings(path, old, fresh)).toEqual(expected);
 });
 
 it.each([
-  ["its opposite", "a.py", "if not f(a):", "if f(a):"],
-  ["the opposite comparison", "a.js", "if (a < b) {", "if (a >= b) {"],
   ["one that holds it already", "a.js", "if (a) {", "if (a && b) {"],
   ["one that goes on in the next line", "a.js", "if (a) {", "if (b &&"],
   ["what is no condition", "a.py", "if a:", "iffy = {1: 2}"],
@@ -55,11 +54,25 @@ it("moves a new refusal to the start of each function around it, and no other ne
   const guard = (indent, leaves = "raise TypeError()") => `${indent}if not a:\n${indent}    ${leaves}\n`;
   const moved = (leaves) =>
     adaptationsOf([{ target, code: inner + rest.replace("\n", `\n${guard("        ", leaves)}`) }]).map(
-      ([{ code }]) => code,
+      ({ edit }) => edit[0].code,
     );
   expect(moved()).toEqual([
     `${head}${guard("    ")}${inner}${rest}\n    return inner`,
     inner + guard("        ") + rest,
   ]);
   expect(moved('return "raise"')).toEqual([]);
+});
+
+it.each([
+  ["after a directive", 'function f(a) {\n  "use strict";\n|  g(a);\n@}'],
+  ["after a one-line docstring", "def f(a):\n  'Doc.'\n|  g(a)\n@  return a"],
+  ["nowhere, from a branch", "function f(a) {\n  if (a.strict) {\n    g(a);\n  @  }\n}"],
+  ["nowhere, from a branch with a long header", "function f(a) {\n  if (\n    a.strict\n  ) {\n    g(a);\n  @  }\n}"],
+])("moves a refusal %s", async (_, marked) => {
+  const [path, guard] = marked.startsWith("def") ? ["a.py", "  if a: raise E\n"] : ["a.js", "  if (a) throw e;\n"];
+  const old = marked.replace(/ *@|\|/g, "");
+  const file = { ...(await sourceOf(path, `${old}\n`)), hash: "" };
+  const change = { target: declaration(file, file.symbols[0]), code: marked.replace("|", "").replace("@", guard) };
+  const expected = marked.includes("|") ? [marked.replace("|", guard).replace("@", "")] : [];
+  expect(adaptationsOf([change]).map(({ edit }) => edit[0].code)).toEqual(expected);
 });

@@ -17,29 +17,50 @@ interface Branching {
 const OPENING = /^\s*(?:\} )?(?:(?:else )?if|elif|while)\b\s*/;
 /** What binds less tightly than either way of joining, and what binds less tightly than `and`. */
 const LOOSE = { or: /\?(?!\.)|:=|(?<![=!<>])=(?!=)|\b(?:if|lambda)\b/, and: /\|\||\bor\b/ };
+/** Each way of joining, and the constant that settles it. */
+const SPELLING = {
+  python: { or: ["or", "True"], and: ["and", "False"] },
+  others: { or: ["||", "true"], and: ["&&", "false"] },
+} as const;
+/** A docstring or a directive counts as one only while it comes first. */
+const PROLOGUE = /^(?:[ \t]*(["']).*\1;?[ \t]*\n)*/;
+const BRANCH = /^\s*(?:\} )?(?:if|elif|else|case|default|except|catch|for|while)\b/;
 const REFUSES = /\b(?:raise|throw)\b/;
 
-export function adaptationsOf(edit: readonly Change[]): Change[][] {
-  return edit.flatMap(hunksOf).flatMap((hunk) => [...joined(hunk), ...hoisted(hunk)].map((change) => [change]));
+/** An edit that is made by rule. If the tests do as well with its `control`, they cannot tell that it is right. */
+export interface Adaptation {
+  edit: Change[];
+  control?: Change[];
 }
 
-/** Asked about one more case, the model writes a condition for that case alone. So it is joined to the one it replaced. */
-function joined({ change: { target }, at, removed, added }: Hunk): Change[] {
+export function adaptationsOf(edit: readonly Change[]): Adaptation[] {
+  return edit.flatMap(hunksOf).flatMap((hunk) => [...joined(hunk), ...hoisted(hunk).map((each) => ({ edit: [each] }))]);
+}
+
+/**
+ * Asked about one more case, the model writes a condition for that case alone. So it is joined to the one it replaced.
+ * The two may never hold together, or never fail together, so the control has a constant for the new one.
+ */
+function joined({ change: { target }, at, removed, added }: Hunk): Adaptation[] {
   const { file } = target;
   const [old, fresh] = [removed, added].map(([line = ""]) => branchingIn(file, line));
-  if (!old || !fresh) return [];
-  // A condition and its opposite would pass some tests by switching the branch off.
-  const bare = ({ condition }: Branching): string => condition.replace(/\bnot\b|[!=<>()\s]/g, "");
-  if (bare(fresh) === bare(old) || fresh.condition.includes(old.condition)) return [];
+  if (!old || !fresh || wordsOf(fresh.condition).includes(wordsOf(old.condition))) return [];
+  const spelling = languageOf(file.path) === "python" ? SPELLING.python : SPELLING.others;
   return (["or", "and"] as const).map((word) => {
     const isLoose = (code: string): boolean => LOOSE.or.test(code) || (word === "and" && LOOSE.and.test(code));
-    const operands = [old, fresh].map(({ condition }) =>
-      isLoose(outermost(file, condition)) ? `(${condition})` : condition,
-    );
-    const operator = languageOf(file.path) === "python" ? word : { or: "||", and: "&&" }[word];
-    const line = old.opening + operands.join(` ${operator} `) + old.closing;
-    return { target, code: codeOf(target).split("\n").with(at, line).join("\n") };
+    const operandOf = (code: string): string => (isLoose(outermost(file, code)) ? `(${code})` : code);
+    const [operator, constant] = spelling[word];
+    const joinedTo = (other: string): Change[] => {
+      const line = `${old.opening}${operandOf(old.condition)} ${operator} ${operandOf(other)}${old.closing}`;
+      return [{ target, code: codeOf(target).split("\n").with(at, line).join("\n") }];
+    };
+    return { edit: joinedTo(fresh.condition), control: joinedTo(constant) };
   });
+}
+
+/** Code with one blank around each word and sign, so that a search in it finds only whole ones. */
+function wordsOf(code: string): string {
+  return ` ${code.match(/[\p{L}\p{N}_$]+|\S/gu)?.join(" ")} `;
 }
 
 function branchingIn(file: SourceFile, line: string): Branching | undefined {
@@ -66,8 +87,9 @@ function outermost(file: SourceFile, code: string): string {
 }
 
 /** A new check that refuses an input may come too late where it was written. It goes first in each function around it. */
-function hoisted({ change: { target }, added }: Hunk): Change[] {
+function hoisted({ change: { target }, at, added }: Hunk): Change[] {
   const { file } = target;
+  const offset = target.start + codeOf(target).split("\n").slice(0, at).join("\n").length;
   const guards = statementsIn(added).filter(({ lines }) => {
     const code = masked(file, lines.join("\n"));
     return /^\s*if\b/.test(code) && REFUSES.test(code) && !/\belse\b|\belif\b/.test(code);
@@ -75,12 +97,26 @@ function hoisted({ change: { target }, added }: Hunk): Change[] {
   return guards.flatMap(({ lines }) =>
     functionsAround(target).flatMap((outer) => {
       const [code, { head }] = [codeOf(outer), outlineOf(outer)];
-      const body = code.slice(head.length);
-      const [from, to] = [lines[0], /^.*\S/m.exec(body)?.[0]].map((line = "") => indentOf(line)) as [string, string];
+      const from = indentOf(lines[0] ?? "");
+      if (!head || isConditional(masked(file, code).slice(head.length, offset - outer.start), from)) return [];
+      const start = head.length + (PROLOGUE.exec(code.slice(head.length))?.[0].length ?? 0);
+      const to = indentOf(/^.*\S/m.exec(code.slice(head.length))?.[0] ?? "");
       const guard = lines.map((line) => (line.startsWith(from) && line ? to + line.slice(from.length) : line));
-      return head ? { target: outer, code: `${head}${guard.join("\n")}\n${body}` } : [];
+      return { target: outer, code: `${code.slice(0, start)}${guard.join("\n")}\n${code.slice(start)}` };
     }),
   );
+}
+
+/** Whether a line of some indentation, after some code, would be in one of its branches. Moved out, it would refuse more. */
+function isConditional(before: string, indent: string): boolean {
+  let depth = indent.length;
+  for (const line of before.split("\n").reverse()) {
+    if (!line.trim() || indentOf(line).length >= depth) continue;
+    if (BRANCH.test(line)) return true;
+    // The end of a header of several lines, whose start is at the same depth.
+    depth = indentOf(line).length + Number(/^\s*\)/.test(line));
+  }
+  return false;
 }
 
 function functionsAround({ file, start, end }: Target): Target[] {

@@ -30,7 +30,7 @@ export class Screening {
   /** What is worth proposing of some edits: the best form of each. */
   async *sift(edits: readonly Edit[]): AsyncIterable<Edit> {
     for (const written of edits) {
-      const edit = await Promise.all(written.map((change) => inStyle(change, this.files)));
+      const edit = await this.styled(written);
       const best = await this.improved(edit, edit.map(restored));
       yield best;
       // Screening is no proof, so what it preferred may yet be rejected.
@@ -72,11 +72,14 @@ export class Screening {
     return edits[0];
   }
 
-  screen(edits: readonly Edit[], seconds: number): Promise<Screened[]> {
-    return this.step.screen(
-      edits.map((edit) => this.draftOf(edit)),
-      seconds,
-    );
+  styled(edit: Edit): Promise<Edit> {
+    return Promise.all(edit.map((change) => inStyle(change, this.files)));
+  }
+
+  /** `onAdvance` gets the index of an edit that fails, but takes a test to a later line. */
+  screen(edits: readonly Edit[], seconds: number, onAdvance?: (at: number) => void): Promise<Screened[]> {
+    const drafts = edits.map((edit) => this.draftOf(edit));
+    return this.step.screen(drafts, seconds, (draft) => onAdvance?.(drafts.indexOf(draft)));
   }
 
   private draftOf(edit: Edit): Draft {

@@ -7,7 +7,6 @@ import type { Proposal, Proposer, Step } from "../../proposer.js";
 import { readSource, type SourceFile } from "../../source/files.js";
 import { isGuardOnly } from "../../transaction/ending.js";
 import { isRepeat } from "../../transaction/repair.js";
-import { adaptationsOf } from "./adaptations.js";
 import { Agenda, type Item } from "./agenda.js";
 import { choose } from "./choose.js";
 import { Drafts } from "./drafts.js";
@@ -31,9 +30,6 @@ const MOST_LOOKS = { withSuspect: 3, without: 8 };
 const ROOM = 1500;
 /** A prompt token costs a third of a written one, so the model is shown little: only what rivals the first suspect. */
 const SHOWN = { characters: 1600, share: 0.4 };
-
-/** The adaptations of all strategies' edits share one allowance of screening. */
-const ADAPTED = "adapted";
 
 const NO_PLACE =
   "No declaration or file was found that the contract lets an edit change. Name one in the goal, or widen the scope.";
@@ -104,7 +100,7 @@ async function* propose(step: Step, strategies: readonly Strategy[]): AsyncGener
     const current = attempt();
     while (attempt() === current) {
       // A strategy of the user's own may give its priorities on another scale.
-      if (strategies.every((each) => STRATEGIES.includes(each))) await patience.demand(agenda);
+      if (chosen.length === 0 && strategies.every((each) => STRATEGIES.includes(each))) await patience.demand(agenda);
       const item = agenda.take(chosen);
       if (chosen.length > 0 && !chosen.some((target) => target === item?.target)) {
         refuseTarget(step, chosen[0]?.name, "Nothing that was tried on it gave an edit. Name another target.");
@@ -169,14 +165,14 @@ async function* make(
 
   const writer = writerFor(step, briefing, files, decide);
   const made = item.move.onlyDrafts && !drafts.hasTime(strategy) ? {} : await item.move.make(writer);
-  const { edits = [], drafts: unlikely = [], moves = [] } = made;
+  const { moves = [] } = made;
+  const [edits = [], unlikely = []] = [made.edits, made.drafts].map((each) => each?.map(writer.withHelpers));
   agenda.add(item.target, strategy, moves);
   if (unlikely.length > 0 && drafts.hasTime(strategy)) await decide(item.target);
   // A resumed mission skips the moves that are on the record, and would then never come to this one's further moves.
   const data = moves.length > 0 ? `${item.id} first` : item.id;
   async function* offer(candidates: readonly (readonly Change[] | undefined)[]): AsyncIterable<Made> {
-    const open = candidates.filter((edit) => edit !== undefined).map(writer.withHelpers);
-    for await (const changes of screening.sift(open)) {
+    for await (const changes of screening.sift(candidates.filter((edit) => edit !== undefined))) {
       const { level } = [...decisions.values()].at(-1) ?? (await decide(item.target));
       yield { changes, level, strategy, data };
     }
@@ -184,7 +180,7 @@ async function* make(
 
   yield* offer([await drafts.pick(strategy, unlikely, writer), ...edits.filter((edit) => drafts.isOpen(edit))]);
   // Only now that all of those have failed, since what the model wrote is the plainer patch.
-  yield* offer([await drafts.pick(ADAPTED, [...edits, ...unlikely].flatMap(adaptationsOf), writer)]);
+  yield* offer([await drafts.pickAdapted([...edits, ...unlikely], writer)]);
 }
 
 /** What the mission has written towards a feature. Its next step may have to use that, suspect or not. */

@@ -55,7 +55,8 @@ export async function departFrom(
   const stop = [...new Set([...rejoins, "\n\n", `\n${fenceFor(code)}`])];
   const written = await model.generateMany?.(before, { forks: samples, stop, maxTokens: MOST_TOKENS });
   return (written?.replies ?? []).flatMap(({ text, finish, stop: met = "" }, at) => {
-    const all = code.slice(0, start) + begun[at] + text + (rejoins.includes(met) ? met : "");
+    const all = code.slice(0, start) + begun[at] + text;
+    if (rejoins.includes(met)) return all + met.slice(0, -1);
     return (finish === "length" ? all.slice(0, all.lastIndexOf("\n") + 1).slice(0, -1) : all.trimEnd()) || [];
   });
 }
