@@ -134,6 +134,14 @@ describe("a warm runner starts once for all the drafts, and sees each", () => {
       const root = project({ ...python("w + h"), "lib/counted.py": counted, "test_area.py": test });
       expect(await screener(root, `PYTHONPATH=lib ${runner}`).screen(bodies.map(python))).toEqual(results);
     });
+
+    it.skipIf(!available)(`${runner}, with the line at which a test fails`, async () => {
+      const longer = `${test}    def test_two(self):\n        assert area(2, 3) == 6\n        assert False\n`;
+      const root = project({ ...python("w + h"), "lib/counted.py": "STARTS = 0\n", "test_area.py": longer });
+      const [drafts, advanced] = [["w - h", "w * h"].map(python), []];
+      await screener(root, `PYTHONPATH=lib ${runner}`).screen(drafts, { onAdvance: (draft) => advanced.push(draft) });
+      expect(advanced).toEqual([drafts[1]]);
+    });
   }
 
   it("vitest", async () => {

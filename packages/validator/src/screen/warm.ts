@@ -68,8 +68,8 @@ export function warmed(
   const files = { "paths.json": JSON.stringify(paths) };
   if (/\b(?:pytest|unittest)\b/.test(command) && paths.every((path) => path.endsWith(".py"))) {
     const hook = `"$PWD"/${folder}`;
-    // Drawing a traceback often takes longer than the test did.
-    const settings = `CAPE_WARM=1 PYTEST_ADDOPTS=--tb=no PYTHONPATH=${hook}"\${PYTHONPATH:+:$PYTHONPATH}"`;
+    // Its own tracebacks often take pytest longer to draw than the test did.
+    const settings = `CAPE_WARM=1 PYTEST_ADDOPTS=--tb=native PYTHONPATH=${hook}"\${PYTHONPATH:+:$PYTHONPATH}"`;
     return {
       command: `export ${settings}; ${command.replace(/\bPYTHONPATH=/g, (name) => `${name}${hook}:`)}`,
       files: { ...files, "sitecustomize.py": FORK_SERVER },
