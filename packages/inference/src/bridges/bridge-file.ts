@@ -1,9 +1,9 @@
 import { createHash, type Hash } from "node:crypto";
 import { open } from "node:fs/promises";
-import { hasScans, type Manifest } from "../export/manifest.js";
+import type { Manifest } from "../export/manifest.js";
 import { replaceFile } from "../replace-file.js";
 import { EXITS } from "../runtime/sequence.js";
-import { type BridgeWeights, slotsAbove } from "./bridge.js";
+import { type BridgeWeights, hasIntegerMaps, slotsAbove } from "./bridge.js";
 import type { IntegerMap } from "./integer-maps.js";
 import type { Matrix } from "./matrix.js";
 
@@ -29,7 +29,7 @@ export async function readBridges(
   });
   const bridges = EXITS.map((depth) => {
     const widths = slotsAbove(manifest, depth).map(({ width }) => width);
-    const state = hasScans(manifest) ? widths.map(map) : matrix(widths.reduce((sum, width) => sum + width, 0));
+    const state = hasIntegerMaps(manifest) ? widths.map(map) : matrix(widths.reduce((sum, width) => sum + width, 0));
     return { head: matrix(hidden), state };
   });
   const pieces = piecesOf(bridges);

@@ -9,8 +9,7 @@ export interface BridgeWeights {
   /** To what the output head reads. */
   head: Matrix;
   /**
-   * To the slots above. A hybrid's have several times a dense model's columns, which in floats would cost much of the
-   * saving. So each has an integer map.
+   * To the slots above: one matrix for all, or else {@link hasIntegerMaps an integer map for each}.
    */
   state: Matrix | IntegerMap[];
 }
@@ -26,6 +25,14 @@ interface Slot {
 
 /** An integer map's inputs are turned in runs of this many. */
 const TURNED_RUN = 16;
+
+/**
+ * Whether the state bridge is held in integers. In floats it would cost much of the saving, where it has a hybrid's
+ * many columns or where the layers that it stands for are integer products.
+ */
+export function hasIntegerMaps(manifest: Manifest): boolean {
+  return hasScans(manifest) || (manifest.precision === "int7" && manifest.hidden % TURNED_RUN === 0);
+}
 
 /** What the state bridge at `depth` predicts: for each group, its keys and values, and then the inputs of its scan. */
 export function slotsAbove(manifest: Manifest, depth: number): Slot[] {

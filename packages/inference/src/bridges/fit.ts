@@ -1,19 +1,19 @@
 import { GROUP_COUNT } from "@cape-r/depth-router";
-import { hasScans, type Manifest } from "../export/manifest.js";
+import type { Manifest } from "../export/manifest.js";
 import { requireMemory } from "../resources.js";
 import { cuts } from "../runtime/cuts.js";
 import type { Network } from "../runtime/network.js";
 import { EXITS, Sequence } from "../runtime/sequence.js";
 import { joined, type Tensors } from "../runtime/tensors.js";
 import { EDGE } from "../runtime/upper-state.js";
-import { type BridgeWeights, inputsOf, normalised, slotsAbove, turnKeys } from "./bridge.js";
+import { type BridgeWeights, hasIntegerMaps, inputsOf, normalised, slotsAbove, turnKeys } from "./bridge.js";
 import { toIntegerMap } from "./integer-maps.js";
 import { joinColumns, type Matrix, type Products } from "./matrix.js";
 import { Ridge } from "./ridge.js";
 
 const PENALTY = 0.02;
 /** A float for its sum while it is fitted, and a byte once it is solved. */
-const BYTES_PER_HYBRID_WEIGHT = 5;
+const BYTES_PER_MAP_WEIGHT = 5;
 
 /** Fits the bridges of every exit at once, to what the whole network does with some texts. */
 export class Fit {
@@ -26,7 +26,8 @@ export class Fit {
   ) {
     const { manifest } = network;
     const columns = EXITS.flatMap((depth) => slotsAbove(manifest, depth)).reduce((sum, { width }) => sum + width, 0);
-    if (hasScans(manifest)) requireMemory(columns * manifest.hidden * BYTES_PER_HYBRID_WEIGHT, "Fitting the bridges");
+    if (hasIntegerMaps(manifest))
+      requireMemory(columns * manifest.hidden * BYTES_PER_MAP_WEIGHT, "Fitting the bridges");
     this.sequence = new Sequence(network);
     this.ridges = EXITS.map(() => new Ridge(products));
   }
@@ -52,14 +53,14 @@ export class Fit {
       await this.ridges[i]!.add(
         inputs,
         head,
-        ...(hasScans(manifest) || state.length === 0 ? state : [joinColumns(state)]),
+        ...(hasIntegerMaps(manifest) || state.length === 0 ? state : [joinColumns(state)]),
       );
     }
   }
 
   /** The weights at each exit. */
   async solve(): Promise<BridgeWeights[]> {
-    const integer = hasScans(this.network.manifest);
+    const integer = hasIntegerMaps(this.network.manifest);
     const bridges = [];
     for (const ridge of this.ridges) {
       const solved = ridge.solveEach(PENALTY);

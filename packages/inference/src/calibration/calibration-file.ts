@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import type { Certificate, GateKind } from "@cape-r/depth-router";
 import { z } from "zod";
+import { hasIntegerMaps } from "../bridges/bridge.js";
 import type { Export } from "../export/export-model.js";
-import { hasScans } from "../export/manifest.js";
 import { readJson } from "../json-file.js";
 import { replaceFile } from "../replace-file.js";
 
@@ -71,7 +71,7 @@ const schema: z.ZodType<Calibration> = z.object({
 });
 
 export function bridgeFile({ folder, manifest }: Export): string {
-  return join(folder, hasScans(manifest) ? "bridges.i8" : "bridges.f32");
+  return join(folder, hasIntegerMaps(manifest) ? "bridges.i8" : "bridges.f32");
 }
 
 function calibrationFile({ folder }: Export): string {
