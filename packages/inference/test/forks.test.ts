@@ -34,8 +34,8 @@ async function oneByOne(model, { forks, seed = 0, ...shared }) {
   const replies = [];
   for (const [i, each] of forks.entries()) {
     const alone = { ...shared, seed: seed + i, ...each, cache: false, speculate: false };
-    const { text, tokens, finish } = await model.generate(alone);
-    replies.push({ text, tokens, finish });
+    const { text, tokens, finish, stop } = await model.generate(alone);
+    replies.push({ text, tokens, finish, ...(stop && { stop }) });
   }
   return replies;
 }
