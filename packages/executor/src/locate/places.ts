@@ -1,7 +1,7 @@
 // Divides a file's lines among the places that could be edited.
 import { languageOf, type SourceSymbol } from "@cape-r/syntax";
 import { lineAt, type SourceFile } from "../source/files.js";
-import { declaration, type Target, wholeFile } from "./target.js";
+import { declaration, isFunction, type Target, wholeFile } from "./target.js";
 
 /** A declaration, or what a file has outside any. */
 export interface Place {
@@ -41,10 +41,6 @@ export function placesIn(file: SourceFile): Place[] {
   }
   for (const [index, text] of texts.entries()) if (!NO_CODE.test(text)) owners[index]?.lines.push(index + 1);
   return [...places, loose];
-}
-
-function isFunction(kind: SourceSymbol["kind"]): boolean {
-  return kind === "function" || kind === "method";
 }
 
 export function ownerOf(name: string): string {

@@ -47,8 +47,12 @@ export function declaration(file: SourceFile, symbol: SourceSymbol): Target {
 export function declarationsOf(file: SourceFile): Target[] {
   const parents = new Set(file.symbols.map(({ name }) => name.slice(0, Math.max(0, name.lastIndexOf(".")))));
   return file.symbols
-    .filter(({ name, kind }) => kind === "function" || kind === "method" || !parents.has(name))
+    .filter(({ name, kind }) => isFunction(kind) || !parents.has(name))
     .map((symbol) => declaration(file, symbol));
+}
+
+export function isFunction(kind: SourceSymbol["kind"]): boolean {
+  return kind === "function" || kind === "method";
 }
 
 /** Names a target on the record. A setter or an overload shares its name, and is told apart by how many come before it. */

@@ -1,10 +1,17 @@
 // Other uses for the lines of an edit that failed. A small model often writes the right test, and puts it in the wrong way.
 import { languageOf } from "@cape-r/syntax";
-import { type Change, codeOf, declaration, MAX_TARGET_CHARACTERS, type Target } from "../../locate/target.js";
+import {
+  type Change,
+  codeOf,
+  declaration,
+  isFunction,
+  MAX_TARGET_CHARACTERS,
+  type Target,
+} from "../../locate/target.js";
 import { masked } from "../../source/code.js";
 import type { SourceFile } from "../../source/files.js";
 import { outlineOf } from "./outline.js";
-import { type Hunk, hunksOf } from "./parts.js";
+import { changesWith, type Hunk, hunksOf } from "./parts.js";
 import { indentOf, statementsIn } from "./statements.js";
 
 /** The first line of an `if` or a `while`, in three pieces. */
@@ -41,8 +48,8 @@ export function adaptationsOf(edit: readonly Change[]): Adaptation[] {
  * Asked about one more case, the model writes a condition for that case alone. So it is joined to the one it replaced.
  * The two may never hold together, or never fail together, so the control has a constant for the new one.
  */
-function joined({ change: { target }, at, removed, added }: Hunk): Adaptation[] {
-  const { file } = target;
+function joined({ change, at, removed, added }: Hunk): Adaptation[] {
+  const { file } = change.target;
   const [old, fresh] = [removed, added].map(([line = ""]) => branchingIn(file, line));
   if (!old || !fresh || wordsOf(fresh.condition).includes(wordsOf(old.condition))) return [];
   const spelling = languageOf(file.path) === "python" ? SPELLING.python : SPELLING.others;
@@ -52,7 +59,7 @@ function joined({ change: { target }, at, removed, added }: Hunk): Adaptation[] 
     const [operator, constant] = spelling[word];
     const joinedTo = (other: string): Change[] => {
       const line = `${old.opening}${operandOf(old.condition)} ${operator} ${operandOf(other)}${old.closing}`;
-      return [{ target, code: codeOf(target).split("\n").with(at, line).join("\n") }];
+      return changesWith([{ change, at, removed: removed.slice(0, 1), added: [line] }]);
     };
     return { edit: joinedTo(fresh.condition), control: joinedTo(constant) };
   });
@@ -121,7 +128,7 @@ function isConditional(before: string, indent: string): boolean {
 
 function functionsAround({ file, start, end }: Target): Target[] {
   return file.symbols
-    .filter(({ kind }) => kind === "function" || kind === "method")
+    .filter(({ kind }) => isFunction(kind))
     .map((symbol) => declaration(file, symbol))
     .filter((outer) => outer.start <= start && end <= outer.end && outer.end - outer.start <= MAX_TARGET_CHARACTERS);
 }

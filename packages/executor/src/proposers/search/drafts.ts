@@ -48,6 +48,7 @@ export class Drafts {
 
   /** The same among the adaptations of some edits that failed. One that does no better than its control is luck. */
   async pickAdapted(edits: readonly Edit[], writer: SearchWriter): Promise<Edit | undefined> {
+    if (!this.hasTime(ADAPTED)) return undefined;
     const adaptations = edits.flatMap(adaptationsOf);
     const tried = await this.screen(
       ADAPTED,

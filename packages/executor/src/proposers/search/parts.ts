@@ -45,7 +45,7 @@ export function sizeOf(changes: readonly Change[]): number {
   return changes.flatMap(hunksOf).reduce((lines, { removed, added }) => lines + removed.length + added.length, 0);
 }
 
-function changesWith(hunks: readonly Hunk[]): Change[] {
+export function changesWith(hunks: readonly Hunk[]): Change[] {
   return [...new Set(hunks.map(({ change }) => change))].map((change) => ({
     target: change.target,
     code: hunks
