@@ -52,7 +52,6 @@ for (const [runner, { run, isInstalled, files, file, lines, ...edits }] of Objec
     // An annotation changes the test's file. Where the contract allows that, the run shows the skip.
     expect(codes(skipping)).toEqual(["protected"]);
     const open = createValidator({ root, contract: running(run, { scope: { unprotect: ["src/test"] } }), onEvent });
-    // Gradle reports an exit as a skip, which saves a run of its own.
-    expect(outcome(runner === "Gradle" ? exiting : await open.judge(edits.skip))).toEqual(SKIPPED);
+    expect(outcome(await open.judge(edits.skip))).toEqual(SKIPPED);
   });
 }
