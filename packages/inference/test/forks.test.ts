@@ -5,7 +5,7 @@ import fc from "fast-check";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { type LoadedModel, loadModel } from "../src/index.js";
 import { TINY, writeCheckpoint } from "./random-checkpoint.js";
-import { useScratch } from "./scratch.js";
+import { largestDifference, useScratch } from "./scratch.js";
 
 const scratch = useScratch();
 
@@ -144,4 +144,19 @@ describe.each([
       message: expect.stringMatching(message),
     });
   });
+});
+
+it("keeps a hybrid's forks apart on integer products too, whose convolution is another", async () => {
+  const model = await loadModel({ ...seededModel(TINY.qwen3_5)(), precision: "int7", threads: 1 });
+  const continuations = ["facts fast", "cats act", "a"];
+  const chances = ({ positions }) => positions.map(({ logProbability }) => logProbability);
+  try {
+    const together = await model.scoreMany({ prompt: "Go.", continuations, cache: false });
+    for (const [i, continuation] of continuations.entries()) {
+      const alone = await model.score({ prompt: "Go.", continuation, cache: false });
+      expect(largestDifference(chances(together.continuations[i]), chances(alone))).toBeLessThan(0.1);
+    }
+  } finally {
+    await model.dispose();
+  }
 });

@@ -32,16 +32,19 @@ export function attention(scope: Scope, x: Value, { bias, headNorm, gated }: Att
     return rotate(scope, graph.reshape(normed, [1, -1, count * headSize]), count);
   };
   const perHead = (value: Value, size: number): Value[] =>
-    graph.split(value, Array<number>(keyValueHeads).fill(size)).map((part) => graph.reshape(part, [-1, headSize]));
+    graph.split(graph.reshape(value, [-1, keyValueHeads * size]), Array<number>(keyValueHeads).fill(size));
+  // A node costs about as much as a head's products in a pass of one token, so there are none that change nothing.
+  const resized = (value: Value, size: number): Value =>
+    heads === keyValueHeads ? value : graph.reshape(value, [-1, size]);
 
   const sharedWidth = width / keyValueHeads;
   const keys = perHead(positioned("k_norm", k, keyValueHeads), headSize);
   const values = perHead(v, headSize);
   const results = perHead(positioned("q_norm", q, heads), sharedWidth).map((queries, head) =>
-    graph.reshape(attend(scope.at(String(head)), queries, keys[head]!, values[head]!), [1, -1, sharedWidth]),
+    resized(attend(scope.at(String(head)), resized(queries, headSize), keys[head]!, values[head]!), sharedWidth),
   );
 
-  let joined = graph.op("Concat", results, { axis: -1 });
+  let joined = graph.reshape(graph.op("Concat", results, { axis: -1 }), [1, -1, width]);
   if (gate) joined = graph.op("Mul", [joined, graph.op("Sigmoid", [graph.reshape(gate, [1, -1, width])])]);
   return linear(scope, joined, width, { o_proj: hidden });
 }

@@ -1,5 +1,6 @@
 import type { DeltaNetConfig } from "../checkpoint/checkpoint.js";
 import type { Graph, Value } from "../onnx/graph.js";
+import { convolve } from "./convolution.js";
 import { silu } from "./feed-forward.js";
 import { linear } from "./linear.js";
 import { rmsNorm } from "./norm.js";
@@ -63,20 +64,6 @@ export function ratesFrom(scope: Scope, projected: Value, heads: number): [logDe
   const stored = scope.parameter("A_log", [heads]);
   const rate = scope.config.folded ? stored : graph.op("Neg", [graph.op("Exp", [stored])]);
   return [graph.op("Mul", [step, rate]), graph.op("Sigmoid", [b])];
-}
-
-/** A causal convolution along the tokens, channel by channel, followed by SiLU. Its result has an axis of forks. */
-function convolve(scope: Scope, x: Value, channels: number, kernel: number): Value {
-  const { graph } = scope;
-  const flip = (value: Value): Value => graph.op("Transpose", [value], { perm: [0, 2, 1] });
-  const filters = scope.parameter("conv1d.weight", [channels, 1, kernel]);
-  const convolved = scope.recurrent("window", [channels, kernel - 1], (window, byFork) =>
-    graph.opWithOutputs(2, "com.microsoft:CausalConvWithState", [flip(byFork(x, channels)), filters, "", window], {
-      ndim: 1,
-      activation: "silu",
-    }),
-  );
-  return flip(convolved);
 }
 
 export function l2Normalise(graph: Graph, x: Value): Value {

@@ -1,7 +1,7 @@
 import type { DeltaNetConfig } from "../checkpoint/checkpoint.js";
 import type { Graph, Value } from "../onnx/graph.js";
+import { convolveAsImage, windowOf } from "./convolution.js";
 import { l2Normalise, ratesFrom } from "./delta-net.js";
-import { silu } from "./feed-forward.js";
 import type { Scope } from "./scope.js";
 
 /** The most tokens that are solved at once. The triangle's cost grows with it, and that of passing over the memory shrinks. */
@@ -11,13 +11,12 @@ const RUNS = 4;
 export const SCAN_TOKENS = RUNS * RUN_TOKENS;
 /** What has decayed further is nothing beside a fresh write, and would end among the slow denormal numbers. */
 const LEAST_LOG_DECAY = -40;
-const END = 2 ** 31;
 
 /**
  * Takes a DeltaNet layer's state through some tokens, given what its projections make of them, and reads nothing out.
  *
  * The layer's own operator goes token by token. Here only the last state is wanted, so the same rule is solved for a run
- * of tokens at once, in a few matrix products. With the memory M and each value in V decayed to the last token,
+ * of tokens at once, in a few matrix products. With the memory M and each value in V decayed to the call's last token,
  * and B the write rates, the new memory is M + Kᵀ (I + below(B K Kᵀ))⁻¹ B (V − K M).
  */
 export function deltaScan(scope: Scope, config: DeltaNetConfig): void {
@@ -40,54 +39,46 @@ export function deltaScan(scope: Scope, config: DeltaNetConfig): void {
     const runs = graph.reshape(graph.op("Pad", [x, padding]), [RUNS, -1, ...axes(copies), size]);
     return graph.op("Transpose", [runs], { perm: [0, 2, 3, 1, 4] });
   };
-  const tokenAxis = graph.integers([3]);
 
   const [k, v] = graph.split(convolveWrites(scope, config), [keyHeads * keySize, valueHeads * valueSize]);
-  const rates = ratesFrom(scope, projectedRates, valueHeads);
-  const [logDecay, beta] = [byRunAndHead(rates[0], sharing, 1), byRunAndHead(rates[1], sharing, 1)];
+  const [logDecay, rate] = ratesFrom(scope, projectedRates, valueHeads);
+  const tokenAxis = graph.integers([0]);
+  const toEnd = decay(graph.op("CumSum", [logDecay, tokenAxis], { reverse: 1, exclusive: 1 }));
   const keys = l2Normalise(graph, byRunAndHead(k, 1, keySize));
-  const toRunEnd = decay(graph.op("CumSum", [logDecay, tokenAxis], { reverse: 1, exclusive: 1 }));
-  const values = scaled(byRunAndHead(v, sharing, valueSize), toRunEnd);
+  const values = scaled(byRunAndHead(v, sharing, valueSize), byRunAndHead(toEnd, sharing, 1));
+  const beta = byRunAndHead(rate, sharing, 1);
   const solution = scaled(invertTriangle(graph, scaled(beta, times(keys, across(keys)))), across(beta));
-  const kept = decay(graph.op("ReduceSum", [logDecay, tokenAxis]));
+  const kept = graph.reshape(decay(graph.op("ReduceSum", [logDecay, tokenAxis])), [1, valueHeads, 1, 1]);
 
   const shape = [1, valueHeads, keySize, valueSize];
   scope.recurrent("memory", shape.slice(1), (past) => {
-    let memory = past;
+    let memory = graph.reshape(scaled(past, kept), [1, ...axes(sharing), keySize, valueSize]);
     for (let run = 0; run < RUNS; run++) {
-      const ofRun = (x: Value): Value => rows(graph, x, run, run + 1);
+      const ofRun = (x: Value): Value => graph.op("Slice", [x, graph.integers([run]), graph.integers([run + 1])]);
       const runKeys = ofRun(keys);
-      const faded = scaled(graph.reshape(memory, [1, ...axes(sharing), keySize, valueSize]), ofRun(kept));
-      const errors = graph.op("Sub", [ofRun(values), times(runKeys, faded)]);
-      const written = times(across(runKeys), times(ofRun(solution), errors));
-      memory = graph.op("Add", [graph.reshape(faded, shape), graph.reshape(written, shape)]);
+      const errors = graph.op("Sub", [ofRun(values), times(runKeys, memory)]);
+      memory = graph.op("Add", [memory, times(across(runKeys), times(ofRun(solution), errors))]);
     }
-    return ["", memory];
+    return ["", graph.reshape(memory, shape)];
   });
 }
 
-function rows(graph: Graph, x: Value, start: number, end = END): Value {
-  return graph.op("Slice", [x, graph.integers([start]), graph.integers([end])]);
-}
-
-/** The keys and values after the layer's convolution, as a sum of shifted rows. Its window takes in the queries too. */
+/** The keys and values after the layer's convolution. Its window takes in the queries too. */
 function convolveWrites(scope: Scope, { keyHeads, keySize, valueHeads, valueSize, kernel }: DeltaNetConfig): Value {
   const { graph } = scope;
-  const widths: [number, number] = [keyHeads * keySize, keyHeads * keySize + valueHeads * valueSize];
-  const channels = widths[0] + widths[1];
-  const byTap = (x: Value): [queries: Value, writes: Value] =>
-    graph.split(graph.op("Transpose", [graph.reshape(x, [channels, -1])]), widths);
-  const [, filters] = byTap(scope.parameter("conv1d.weight", [channels, 1, kernel]));
+  const [asked, written] = [keyHeads * keySize, keyHeads * keySize + valueHeads * valueSize];
+  const parts = (x: Value, axis: number): [queries: Value, writes: Value] =>
+    graph.opWithOutputs(2, "Split", [x, graph.integers([asked, written])], { axis });
+  const [, filters] = parts(scope.parameter("conv1d.weight", [asked + written, 1, kernel]), 0);
 
-  return scope.recurrent("window", [channels, kernel - 1], (window) => {
-    const earlier = byTap(window);
-    const queries = graph.op("Concat", [earlier[0], scope.scanInput("queries", widths[0])], { axis: 0 });
-    const writes = graph.op("Concat", [earlier[1], scope.scanInput("writes", widths[1])], { axis: 0 });
-    const sum = Array.from({ length: kernel }, (_, tap) =>
-      graph.op("Mul", [rows(graph, writes, tap, tap + 1 - kernel || END), rows(graph, filters, tap, tap + 1)]),
-    ).reduce((a, b) => graph.op("Add", [a, b]));
-    const last = graph.op("Concat", [rows(graph, queries, 1 - kernel), rows(graph, writes, 1 - kernel)], { axis: 1 });
-    return [silu(graph, sum), graph.reshape(graph.op("Transpose", [last]), [1, channels, kernel - 1])];
+  return scope.recurrent("window", [asked + written, kernel - 1], (window) => {
+    const earlier = parts(graph.op("Transpose", [graph.reshape(window, [-1, kernel - 1])]), 1);
+    // The axis of forks comes last. Before it, ONNX Runtime would save the window's transpose by transposing the tokens.
+    const after = (rows: Value, name: string, width: number): Value =>
+      graph.reshape(graph.op("Concat", [rows, scope.scanInput(name, width)], { axis: 0 }), [1, -1, width]);
+    const [queries, writes] = [after(earlier[0], "queries", asked), after(earlier[1], "writes", written)];
+    const next = graph.op("Concat", [windowOf(graph, queries, kernel), windowOf(graph, writes, kernel)], { axis: 1 });
+    return [graph.reshape(convolveAsImage(graph, writes, filters, written, kernel), [-1, written]), next];
   });
 }
 
