@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { createSampler, topTokens } from "./sample.js";
+import { createSampler, entropyOf, logSumExp, topTokens } from "./sample.js";
 
 const logits = Float32Array.from([0.1, 0.6, 0.3], Math.log);
 
@@ -47,4 +47,16 @@ it("lists the top tokens as a stable sort would", () => {
 it.each([1, 0.9])("refuses to draw from scores that are no numbers, at a topP of %d", (topP) => {
   const sample = createSampler({ temperature: 1, topP });
   expect(() => sample(new Float32Array(2).fill(Number.NaN))).toThrow(/no token a finite score/);
+});
+
+it("gives the total and the entropy that exact arithmetic gives", () => {
+  const logit = fc.integer({ min: -5900, max: 5900 }).map((thousandths) => thousandths / 1000);
+  const property = fc.property(fc.array(logit, { minLength: 1 }), (values) => {
+    const logits = Float32Array.from([...values, Number.NEGATIVE_INFINITY]);
+    const total = Math.log(values.reduce((sum, value) => sum + Math.exp(value), 0));
+    const entropy = values.reduce((sum, value) => sum + Math.exp(value - total) * (total - value), 0);
+    expect(logSumExp(logits)).toBeCloseTo(total, 5);
+    expect(entropyOf(logits)).toBeCloseTo(entropy, 5);
+  });
+  fc.assert(property, { seed: 1 });
 });

@@ -13,10 +13,24 @@ export interface Sampling {
 
 export type Sampler = (logits: Float32Array) => number;
 
-// A token this far below the best has a chance of two in a billion, and leaving such tokens out saves most of the work.
-const NEGLIGIBLE = -20;
+// A token this far below the best has a chance of two in a billion, and is given none.
+const NEGLIGIBLE = 20;
 // An entropy is taken for every token of a mission, and the whole vocabulary's would cost milliseconds.
-const IMPLAUSIBLE = -12;
+const IMPLAUSIBLE = 12;
+const STEPS_PER_NAT = 64;
+const WEIGHTS = Float64Array.from({ length: NEGLIGIBLE * STEPS_PER_NAT }, (_, step) => Math.exp(-step / STEPS_PER_NAT));
+
+/**
+ * The weight of a token that is `gap` nats below the best, to within a millionth. A table takes half the time of
+ * `Math.exp`, and Qwen's vocabulary has 150,000 tokens to weigh at each position.
+ */
+function weightAt(gap: number): number {
+  if (!(gap < NEGLIGIBLE)) return 0;
+  const steps = gap * STEPS_PER_NAT;
+  const step = steps | 0;
+  const rest = (steps - step) * (1 / STEPS_PER_NAT);
+  return WEIGHTS[step]! * (1 - rest * (1 - 0.5 * rest));
+}
 
 export function argmax(logits: Float32Array): number {
   let best = 0;
@@ -34,9 +48,7 @@ export function argmax(logits: Float32Array): number {
 export function logSumExp(logits: Float32Array): number {
   const highest = logits[argmax(logits)]!;
   let sum = 0;
-  for (let token = 0; token < logits.length; token++) {
-    if (logits[token]! - highest > NEGLIGIBLE) sum += Math.exp(logits[token]! - highest);
-  }
+  for (let token = 0; token < logits.length; token++) sum += weightAt(highest - logits[token]!);
   return highest + Math.log(sum);
 }
 
@@ -45,13 +57,13 @@ export function entropyOf(logits: Float32Array): number {
   const highest = logits[argmax(logits)]!;
   let [sum, moment] = [0, 0];
   for (let token = 0; token < logits.length; token++) {
-    const gap = logits[token]! - highest;
-    if (gap <= IMPLAUSIBLE) continue;
-    const weight = Math.exp(gap);
+    const gap = highest - logits[token]!;
+    if (gap >= IMPLAUSIBLE) continue;
+    const weight = weightAt(gap);
     sum += weight;
     moment += weight * gap;
   }
-  return Math.log(sum) - moment / sum;
+  return Math.log(sum) + moment / sum;
 }
 
 /** The `count` likeliest tokens, best first. */
@@ -60,7 +72,9 @@ export function topTokens(logits: Float32Array, count: number): number[] {
   let lowest = count > 0 ? Number.NEGATIVE_INFINITY : Number.POSITIVE_INFINITY;
   for (let token = 0; token < logits.length; token++) {
     if (logits[token]! <= lowest) continue;
-    top.splice(top.findLastIndex((other) => logits[other]! >= logits[token]!) + 1, 0, token);
+    let at = top.length;
+    while (at > 0 && logits[top[at - 1]!]! < logits[token]!) at--;
+    top.splice(at, 0, token);
     if (top.length > count) top.pop();
     if (top.length === count) lowest = logits[top[count - 1]!]!;
   }
@@ -89,8 +103,7 @@ function weigh(logits: Float32Array, temperature: number, weights: Float64Array)
   const highest = logits[argmax(logits)]!;
   let total = 0;
   for (let token = 0; token < logits.length; token++) {
-    const scaled = (logits[token]! - highest) / temperature;
-    weights[token] = scaled > NEGLIGIBLE ? Math.exp(scaled) : 0;
+    weights[token] = weightAt((highest - logits[token]!) / temperature);
     total += weights[token]!;
   }
   return total;
