@@ -1,6 +1,6 @@
 import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, it, vi } from "vitest";
+import { expect, it, onTestFinished, vi } from "vitest";
 import { runMission, STRATEGIES } from "../src/index.js";
 import { wholeFile } from "../src/locate/target.js";
 import { rejoined } from "../src/proposers/search/strategies/detour.js";
@@ -81,11 +81,17 @@ it("tries a line that holds nothing but literals", async () => {
 const guarded = (condition) => source(`if (${condition}) return 0;`, RETURN);
 
 /** A mission on `mean` with one guard, in which the only draft has another in its place. */
-async function replacing(root, old, fresh) {
+async function replacing(root, old, fresh, options) {
   writeFileSync(join(root, "src/shapes.js"), guarded(old));
   const make = (target) => async () => ({ drafts: [[{ target, code: guarded(fresh).trimEnd() }]] });
   const replaces = { name: "replaces", moves: ({ target }) => [{ key: "", promise: 1, make: make(target) }] };
-  const { status, rejected } = await runMission({ root, contract: CONTRACT, model: sampler(), strategies: [replaces] });
+  const { status, rejected } = await runMission({
+    root,
+    contract: CONTRACT,
+    model: sampler(),
+    strategies: [replaces],
+    ...options,
+  });
   return [status, rejected, read(root)];
 }
 
@@ -96,11 +102,27 @@ it("joins a sample's condition to the old one, when it fails in that one's place
   expect(ending).toEqual(["complete", [], guarded("!values || values.length === 0")]);
 });
 
-it("joins no conditions that pass only by switching a branch off", async () => {
+it("joins conditions though screening them took all the time that adaptations have", async () => {
+  const root = meanProject();
+  appendFileSync(join(root, "test/shapes.test.js"), 'test("absent", () => assert.equal(mean(), 0));\n');
+  const now = performance.now.bind(performance);
+  let batches = 0;
+  const clock = vi.spyOn(performance, "now").mockImplementation(() => now() + batches * 60_000);
+  onTestFinished(() => clock.mockRestore());
+  const onEvent = ({ type }) => type === "screened" && batches++;
+  const [status] = await replacing(root, "!values", "values.length === 0", { onEvent });
+  expect(status).toBe("complete");
+});
+
+it.each([
+  ["", []],
+  [", where a linter refuses constant ones", [{ run: "! grep -Eq 'true|false' src/shapes.js" }]],
+])("joins no conditions that pass only by switching a branch off%s", async (_, linters) => {
+  const contract = { ...CONTRACT, criteria: [...CONTRACT.criteria, ...linters] };
   const root = meanProject();
   const file = join(root, "test/shapes.test.js");
   writeFileSync(file, readFileSync(file, "utf8").replace("mean([]), 0", "mean([4]), 4"));
-  const ending = await replacing(root, "values.length === 1", "values.length === 2");
+  const ending = await replacing(root, "values.length === 1", "values.length === 2", { contract });
   expect(ending).toEqual([expect.not.stringMatching("complete"), [], guarded("values.length === 1")]);
 });
 

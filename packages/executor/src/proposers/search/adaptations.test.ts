@@ -33,6 +33,8 @@ it.each([
     "} else if ((a ?? b) && c?.d) {",
   ],
   ["a.py", "if n == 1:", "if n == 10:", "if n == 1 or n == 10:", "if n == 1 and n == 10:"],
+  ["a.js", "if (!a) {", "if (!a.length) {", "if (!a || !a.length) {", "if (!a && !a.length) {"],
+  ["a.py", "if n > m:", "if n > m + 1:", "if n > m or n > m + 1:", "if n > m and n > m + 1:"],
   ["a.go", "if a > 1 {", "if b {", "if a > 1 || b {", "if a > 1 && b {"],
 ])("in %s, joins %s with %s", async (path, old, fresh, ...expected) => {
   expect(await joinings(path, old, fresh)).toEqual(expected);
@@ -40,6 +42,8 @@ it.each([
 
 it.each([
   ["one that holds it already", "a.js", "if (a) {", "if (a && b) {"],
+  ["one that holds it already, in brackets", "a.py", "if a or b:", "if c and (a or b):"],
+  ["a part of itself", "a.js", "if (a && f(b)) {", "if (f(b)) {"],
   ["one that goes on in the next line", "a.js", "if (a) {", "if (b &&"],
   ["what is no condition", "a.py", "if a:", "iffy = {1: 2}"],
 ])("does not join a condition with %s", async (_, path, old, fresh) => {
@@ -66,6 +70,14 @@ it("moves a new refusal to the start of each function around it, and no other ne
 it.each([
   ["after a directive", 'function f(a) {\n  "use strict";\n|  g(a);\n@}'],
   ["after a one-line docstring", "def f(a):\n  'Doc.'\n|  g(a)\n@  return a"],
+  ["after a directive with a comment", 'function f(a) {\n  // Why.\n  "use strict"; // So.\n|  g(a);\n@}'],
+  [
+    "after a docstring below a comment",
+    'def f(a):\n  # Why.\n  """Doc.\n\n  More."""\n|  # Call.\n  g(a)\n@  return a',
+  ],
+  ["nowhere, from a branch whose brace has a line", "function f(a) {\n  if (a.b)\n  {\n    g(a);\n  @  }\n}"],
+  ["nowhere, from a tight else", "function f(a) {\n  if (a.b) {\n    h();\n  }else{\n    g(a);\n  @  }\n}"],
+  ["nowhere, from an asynchronous loop", "def f(a):\n  async for b in a:\n    g(b)\n  @  return a"],
   ["nowhere, from a branch", "function f(a) {\n  if (a.strict) {\n    g(a);\n  @  }\n}"],
   ["nowhere, from a branch with a long header", "function f(a) {\n  if (\n    a.strict\n  ) {\n    g(a);\n  @  }\n}"],
 ])("moves a refusal %s", async (_, marked) => {
@@ -75,4 +87,25 @@ it.each([
   const change = { target: declaration(file, file.symbols[0]), code: marked.replace("|", "").replace("@", guard) };
   const expected = marked.includes("|") ? [marked.replace("|", guard).replace("@", "")] : [];
   expect(adaptationsOf([change]).map(({ edit }) => edit[0].code)).toEqual(expected);
+});
+
+it.each([
+  [
+    "a refusal from a branch that is new too",
+    "  try:\n    g(a)\n|  finally:\n    h()",
+    "  except E:\n    if a: raise F\n",
+  ],
+  ["a refusal before the variable that it reads", "  b = g(a)\n|  return b", "  if a and b: raise E\n"],
+  ["a refusal without the new variable that it reads", "  g(a)\n|  return a", "  b = h(a)\n  if a and b: raise E\n"],
+  ["a refusal away from the parameter that it reads", "  def g(b):\n|    return b\n  return g", "    if b: raise E\n"],
+])("does not move %s", async (_, body, added) => {
+  const marked = `def f(a):\n${body}`;
+  const file = { ...(await sourceOf("a.py", `${marked.replace("|", "")}\n`)), hash: "" };
+  expect(adaptationsOf([{ target: declaration(file, file.symbols[0]), code: marked.replace("|", added) }])).toEqual([]);
+});
+
+it("does not join a condition without the new variable that it reads", async () => {
+  const source = (first, condition) => `function f(a) {\n${first}  g(a);\n  if (${condition}) return;\n}`;
+  const target = wholeFile({ ...(await sourceOf("a.js", source("", "!a"))), hash: "" });
+  expect(adaptationsOf([{ target, code: source("  const n = a.length;\n", "n > 1") }])).toEqual([]);
 });

@@ -13,6 +13,8 @@ type Edit = readonly Change[];
 const SECONDS = 40;
 /** The adaptations of all strategies' edits share one such allowance. */
 const ADAPTED = "adapted";
+/** Their controls have another, or in a slow suite the very run that an adaptation passes would leave no time for them. */
+const CONTROLS = "controls";
 /** Each costs the model a reading of the target. */
 const MOST_SCORED = 4;
 
@@ -22,7 +24,7 @@ export class Drafts {
   /** False once there proves to be no failure to go by, as when the check never ends. */
   private canScreen = true;
   private readonly results = new Map<string, Screened>();
-  /** Those that fail, but take a test to a later line, which the judge may count as a step. */
+  /** Those that fail, but take a test on to other code, which the judge counts as a step. */
   private readonly advancing = new Set<string>();
   private readonly picked = new Set<string>();
 
@@ -56,7 +58,7 @@ export class Drafts {
     );
     const kept = adaptations.filter(({ edit }) => tried.includes(edit) && this.rankOf(edit) > 0);
     await this.screen(
-      ADAPTED,
+      CONTROLS,
       kept.flatMap(({ control }) => (control ? [control] : [])),
     );
     const earned = kept.filter(({ edit, control }) => !control || this.rankOf(control) < this.rankOf(edit));

@@ -21,7 +21,8 @@ export function lacksDeclaration(part: Edit, whole: Edit): boolean {
   // A name that the old code or the whole uses without declaring it comes from further out.
   const outer = new Set([...identifiersIn(old)].filter((name) => !before.has(name)));
   for (const name of identifiersIn(fresh)) if (!after.has(name)) outer.add(name);
-  return [...identifiersIn(partial)].some((name) => !declared.has(name) && !outer.has(name));
+  const used = identifiersIn(partial);
+  return [...before, ...after].some((name) => used.has(name) && !declared.has(name) && !outer.has(name));
 }
 
 /** Whether a part of an edit has an unused variable or an unreachable statement that neither the whole nor the old code has. */
