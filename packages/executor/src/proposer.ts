@@ -58,7 +58,10 @@ export interface Step {
   attempt(): number;
   /** Asks the router for the level and the scratch budget of the model's next calls, within the contract's floor. */
   route(about: RouteRequest): Promise<Decision>;
-  /** Tells which drafts are worth proposing. It uses up time and no repair, and the record says how many were tried. */
+  /**
+   * Tells which drafts are worth proposing. It uses up time and no repair, and the record says how many were tried.
+   * `onAdvance` gets one that fails, but takes a test on to other code, and so would be kept as a step.
+   */
   screen(drafts: readonly Draft[], seconds?: number, onAdvance?: ScreenOptions["onAdvance"]): Promise<Screened[]>;
   /** Whether the mission's patch would add a type error with a draft, where the project checks types. */
   addsTypeError?(draft: Draft): Promise<boolean>;

@@ -1,7 +1,7 @@
 import { describe, expect, it, vi } from "vitest";
 import { runMission, STRATEGIES } from "../src/index.js";
 import { scriptedModel } from "../src/test.js";
-import { area, CONTRACT, FIXED, project, read } from "./project.js";
+import { area, CONTRACT, FIXED, project, read, SHAPES } from "./project.js";
 
 vi.mock("../../validator/src/proof/luck.js", () => import("./unconfirmed.js"));
 
@@ -66,19 +66,43 @@ it("screens a fork in the project's style", async () => {
   expect([status, read(root)]).toEqual(["complete", expect.stringContaining("Number('1') * h * w;")]);
 });
 
-it("judges a fork that screening fails, where it takes a test on to other code", async () => {
-  const test = `import assert from "node:assert";
+it("screens a fork with its file's line ends", async () => {
+  const root = project({ "src/shapes.js": SHAPES.replaceAll("\n", "\r\n") });
+  const contract = { ...CONTRACT, criteria: [...CONTRACT.criteria, { run: "! grep -q ';$' src/shapes.js" }] };
+  const { status } = await runMission({ root, contract, model: doubter([...WRONG.slice(0, 2), " h"]), strategies });
+  expect(status).toBe("complete");
+});
+
+describe("a fork with which no more tests pass", () => {
+  const IMPORTS = `import assert from "node:assert";
 import { test } from "node:test";
 import { area, perimeter } from "../src/shapes.js";
-test("both", () => {
-  assert.equal(area(5, 2), 10);
-  assert.equal(perimeter(5, 2), -1);
-});
 `;
-  const [root, committed] = [project({ "test/shapes.test.js": test }), []];
-  const onEvent = (event) => event.type === "committed" && committed.push(event);
-  await runMission({ root, contract: CONTRACT, model: doubter([...WRONG.slice(0, 3), " h"]), strategies, onEvent });
-  expect(committed).toHaveLength(1);
+  const [AREA, OTHER] = ["assert.equal(area(5, 2), 10);", "assert.equal(perimeter(5, 2), -1);"];
+  const both = (...checks) => `test("both", () => {\n${checks.join("\n")}\n});\n`;
+
+  /** The verdicts on edits. The first two forks are judged without screening, and the fourth is right. */
+  async function verdicts(tests, run = "node --test") {
+    const [root, seen] = [project({ "test/shapes.test.js": IMPORTS + tests }), []];
+    const onEvent = ({ type }) => (type === "committed" || type === "rejected") && seen.push(type);
+    const contract = { ...CONTRACT, criteria: [{ run }] };
+    await runMission({ root, contract, model: doubter([...WRONG.slice(0, 3), " h"]), strategies, onEvent });
+    return seen;
+  }
+
+  it.each([
+    ["test", both(AREA, OTHER), undefined],
+    ["plain script", `${AREA}\n${OTHER}\n`, "node test/shapes.test.js"],
+  ])("is judged if it takes a %s on to other code", async (_, tests, run) => {
+    expect((await verdicts(tests, run)).slice(0, 3)).toEqual(["rejected", "rejected", "committed"]);
+  });
+
+  it.each([
+    ["the test goes on only to the same code", both(AREA, "assert.equal(area(1, 1), -1);")],
+    ["a test of the same name fails further down", both("assert.equal(area(1, 1), -1);") + both(OTHER)],
+  ])("is no step, and costs no repair, if %s", async (_, tests) => {
+    expect(await verdicts(tests)).toEqual(["rejected", "rejected"]);
+  });
 });
 
 it("judges the forks in turn for a model that writes one reply at a time", async () => {

@@ -14,6 +14,7 @@ export type { ValidatorEvent } from "./events.js";
 export type { Coverage, TestCoverage } from "./focus/coverage/coverage.js";
 export { type InPlaceOptions, validateInPlace } from "./in-place.js";
 export type { EditInput } from "./judge.js";
+export { type Advance, advancesBetween } from "./reports/advances.js";
 export { withCauses } from "./reports/causes.js";
 export type { Screened } from "./screen/screen.js";
 export type { Draft } from "./screen/series.js";

@@ -11,6 +11,7 @@ import { currentRevision } from "./proof/revisions.js";
 import { trialOf } from "./proof/trial.js";
 import { weigh } from "./proof/weigh.js";
 import { type Protection, protectionOf } from "./protection/protection.js";
+import type { Advance } from "./reports/advances.js";
 import { Screen, type Screened } from "./screen/screen.js";
 import type { Draft } from "./screen/series.js";
 import { settingOf, VALIDATOR_OPTIONS, type ValidatorOptions } from "./setting.js";
@@ -47,7 +48,7 @@ export interface ScreenOptions extends StepOptions {
   /** After this long with one command, the drafts that are left stay `untried`. By default 60. */
   seconds?: number;
   /** Called for a draft that `fails`, but with which a failing test gets to a later line. */
-  onAdvance?(draft: Draft): void;
+  onAdvance?(draft: Draft, advances?: readonly Advance[]): void;
 }
 
 /** How long types are checked. */
@@ -203,7 +204,8 @@ export function createValidator(options: ValidatorOptions): SearchValidator {
       const allowed = drafts.filter((draft) => Object.keys(draft).every((path) => real.get(path)));
       const located = allowed.map((draft) => Object.entries(draft).map(([path, text]) => [real.get(path), text]));
       const subject = subjectOf(tree, over);
-      const onAdvance = (at: number): void => screenOptions.onAdvance?.(allowed[at] as Draft);
+      const onAdvance = (at: number, advances: Advance[]): void =>
+        screenOptions.onAdvance?.(allowed[at] as Draft, advances);
       const results = await screen.run(located.map(Object.fromEntries), { subject, seconds, signal, onAdvance });
       const byDraft = new Map(allowed.map((draft, at) => [draft, results[at]]));
       return drafts.map((draft) => byDraft.get(draft) ?? "fails");

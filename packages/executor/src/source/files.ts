@@ -31,6 +31,14 @@ export function textOf(bytes: Uint8Array): string | undefined {
   return decodeText(bytes)?.text.replaceAll("\r\n", "\n");
 }
 
+/** A new text for a file, with the line ends that most of its lines have. */
+export function withLineEnds(mission: MissionView, path: string, text: string): string {
+  const bytes = mission.read(path)?.bytes;
+  const old = (bytes && decodeText(bytes)?.text) ?? "";
+  const [all, long] = [/\n/g, /\r\n/g].map((ending) => old.match(ending)?.length ?? 0) as [number, number];
+  return 2 * long > all ? text.replace(/\r?\n/g, "\r\n") : text;
+}
+
 export async function readSource(mission: MissionView, path: string): Promise<SourceFile | undefined> {
   const file = readText(mission, path);
   return file && { ...(await sourceOf(path, file.text)), hash: file.hash };

@@ -1,6 +1,6 @@
 import type { Evidence } from "@cape-r/contract-ir";
 import { symbolsOf } from "@cape-r/syntax";
-import { withCauses } from "@cape-r/validator";
+import { type Advance, advancesBetween, withCauses } from "@cape-r/validator";
 import type { MissionView } from "../source/files.js";
 import { readText } from "../source/files.js";
 import type { Rewrite } from "./preview.js";
@@ -20,8 +20,7 @@ export function isProgress(before: readonly Evidence[], after: readonly Evidence
 
 /**
  * Whether the tests, though no more of them pass, have got past what the edit is about: it supplies a file, a name or a
- * parameter that they lacked, or one of them goes on from a line that uses it to fail at a line that does not. Where the
- * edit only mends files that the mission has already changed, any later line will do.
+ * parameter that they lacked, or one of them goes on to other code.
  */
 export async function movesOn(
   mission: MissionView,
@@ -37,25 +36,26 @@ export async function movesOn(
   const supplies = makesFile || lacked.some((name) => written.some(({ code }) => code.includes(name)));
   const isAsked = makesFile || written.some(({ isNew }) => isNew) || lackedParameter;
   if (supplies && isAsked && lacked.some((name) => !lacks.includes(name))) return true;
+  return reachesOtherCode(mission, rewrites, advancesBetween(old, after));
+}
 
-  const names = written.map(({ name }) => name.split(".").at(-1));
+/**
+ * Whether a test goes on from a line that uses an edit to fail at a line that does not. Where the edit only mends files
+ * that the mission has already changed, any later line will do.
+ */
+export async function reachesOtherCode(
+  mission: MissionView,
+  rewrites: readonly Rewrite[],
+  advances: readonly Advance[],
+): Promise<boolean> {
+  if (advances.length === 0) return false;
+  if (rewrites.every(({ path }) => mission.state.changes.some((change) => change.path === path))) return true;
+  const names = (await Promise.all(rewrites.map(declarationsWritten))).flat().map(({ name }) => name.split(".").at(-1));
   const usesEdit = (file: string, line: number): boolean =>
     (readText(mission, file)?.text.split("\n")[line - 1] ?? "")
       .split(/[^\w$]+/)
       .some((word) => word && names.includes(word));
-  const mendsOwnWork = rewrites.every(({ path }) => mission.state.changes.some((change) => change.path === path));
-  const later = after.flatMap(failingLines);
-  return old
-    .flatMap(failingLines)
-    .some(({ name, file, line }) =>
-      later.some(
-        (next) =>
-          next.name === name &&
-          next.file === file &&
-          next.line > line &&
-          (mendsOwnWork || (usesEdit(file, line) && !usesEdit(file, next.line))),
-      ),
-    );
+  return advances.some(({ file, from, to }) => usesEdit(file, from) && !usesEdit(file, to));
 }
 
 /** The innermost declarations that an edit adds or changes. */
@@ -73,9 +73,4 @@ async function declarationsWritten({
 
 function lackedIn(evidence: readonly Evidence[]): string[] {
   return evidence.flatMap(({ missing = [] }) => missing.flatMap(({ name }) => name ?? []));
-}
-
-function failingLines({ failures, places = [] }: Evidence): { name: string; file: string; line: number }[] {
-  const all = failures ?? places.slice(0, 1).map((place) => ({ name: "", ...place }));
-  return all.flatMap(({ name, file, line }) => (file && line ? { name, file, line } : []));
 }

@@ -23,8 +23,13 @@ export function withCausesIn(evidence: Evidence, output: string, read: () => Rea
   const { problems } = leadingProblems(read());
   const command: Missing[] = typeof tests !== "object" && neverStarted(output, exitCode) ? [{ kind: "command" }] : [];
   const missing = distinct([...command, ...problems.flatMap(({ message }) => missingIn(message))]);
-  const places = failures ? [] : problems.flatMap(placesOf).slice(0, MOST);
+  const places = failures ? [] : placesIn(problems);
   return { ...evidence, ...(places.length > 0 && { places }), ...(missing.length > 0 && { missing }) };
+}
+
+/** The lines that some problems point to. */
+export function placesIn(problems: readonly TestFailure[]): Place[] {
+  return problems.flatMap(placesOf).slice(0, MOST);
 }
 
 function placesOf({ file, line, message, thrownAt }: TestFailure): Place[] {

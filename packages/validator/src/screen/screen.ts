@@ -3,6 +3,7 @@ import { passedIn } from "../focus/focus.js";
 import { expanded, partOf } from "../focus/part.js";
 import type { Baseline } from "../proof/baselines.js";
 import type { Prover, Subject } from "../proof/prover.js";
+import { type Advance, advancesBetween } from "../reports/advances.js";
 import { type Draft, type DraftRun, FOLDER, runSeries } from "./series.js";
 import { warmed } from "./warm.js";
 
@@ -26,7 +27,7 @@ interface Terms {
   seconds: number;
   signal: AbortSignal | undefined;
   /** With the draft's index. */
-  onAdvance(at: number): void;
+  onAdvance(at: number, advances: Advance[]): void;
 }
 
 /** Many drafts loop for ever, so a run gets little longer than it took without one. */
@@ -56,7 +57,8 @@ export class Screen {
       for (const [turn, [at]] of left.entries()) {
         const result = resultOf(runs[turn], stage);
         if (result !== "passes") results[at] = result;
-        if (result === "fails" && advances(runs[turn], stage)) terms.onAdvance(at);
+        const advances = result === "fails" ? advancesOf(runs[turn], stage) : [];
+        if (advances.length > 0) terms.onAdvance(at, advances);
       }
     }
     return results;
@@ -110,10 +112,7 @@ function resultOf(run: DraftRun | undefined, { baseline, mustGain }: Stage): Scr
   return baseline.outcome !== "passed" && gain >= Number(mustGain) ? "helps" : "fails";
 }
 
-/** Whether a run does no worse, and a test that still fails does so at a later line. */
-function advances(run: DraftRun | undefined, { baseline, mustGain }: Stage): boolean {
-  if (!run || !mustGain || passedIn(run) < passedIn(baseline)) return false;
-  return run.failures.some(({ name, line = 0 }) =>
-    baseline.failures.some((old) => old.name === name && line > (old.line ?? line)),
-  );
+/** Those of a run that does no worse. */
+function advancesOf(run: DraftRun | undefined, { baseline, mustGain }: Stage): Advance[] {
+  return run && mustGain && passedIn(run) >= passedIn(baseline) ? advancesBetween([baseline], [run]) : [];
 }

@@ -1,8 +1,11 @@
-import type { TestCounts, TestFailure } from "@cape-r/contract-ir";
+import type { TestCounts } from "@cape-r/contract-ir";
 import type { CandidateJob, FileChange } from "@cape-r/workspace";
 import { quoted } from "../focus/narrow.js";
 import type { Prover, Subject } from "../proof/prover.js";
+import type { Failing } from "../reports/advances.js";
+import { placesIn } from "../reports/causes.js";
 import { readRun } from "../reports/index.js";
+import { leadingProblems } from "../reports/summary.js";
 
 /** The whole new text of some files, by path. */
 export type Draft = Readonly<Record<string, string>>;
@@ -19,10 +22,9 @@ export interface Series {
   seconds: number;
 }
 
-export interface DraftRun {
+export interface DraftRun extends Failing {
   succeeded: boolean;
   tests?: TestCounts;
-  failures: readonly TestFailure[];
 }
 
 /** In the candidate. Linters would look into it, so only what a warm runner needs stays there. */
@@ -111,7 +113,9 @@ export async function runSeries(
   const results = output.split("\n").filter((line) => line.startsWith('{"status":') && line.endsWith('"}'));
   return results.map((line) => {
     const { status, output: printed } = JSON.parse(line) as { status: number; output: string };
-    const { tests, failures = [] } = readRun(printed, { root: prover.root }).report ?? {};
-    return { succeeded: status === 0, tests: typeof tests === "object" ? tests : undefined, failures };
+    const reading = readRun(printed, { root: prover.root });
+    const { tests, failures } = reading.report ?? {};
+    const places = failures?.length ? [] : placesIn(leadingProblems(reading).problems);
+    return { succeeded: status === 0, tests: typeof tests === "object" ? tests : undefined, failures, places };
   });
 }

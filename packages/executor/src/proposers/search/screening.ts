@@ -76,7 +76,7 @@ export class Screening {
     return Promise.all(edit.map((change) => inStyle(change, this.files)));
   }
 
-  /** `onAdvance` gets the index of an edit that fails, but takes a test to a later line. */
+  /** `onAdvance` gets the index of an edit that fails, but takes a test on to other code. */
   screen(edits: readonly Edit[], seconds: number, onAdvance?: (at: number) => void): Promise<Screened[]> {
     const drafts = edits.map((edit) => this.draftOf(edit));
     return this.step.screen(drafts, seconds, (draft) => onAdvance?.(drafts.indexOf(draft)));
