@@ -19,6 +19,7 @@ import { Meter } from "./transaction/meter.js";
 import { madeProgress } from "./transaction/repair.js";
 import { route } from "./transaction/route.js";
 import { screen } from "./transaction/screen.js";
+import { runAgain } from "./transaction/second-run.js";
 import { addsTypeError, commitHeld } from "./transaction/types.js";
 
 /** Who leads: the model (`agent`), the system (`search`), or whichever suits the model. */
@@ -113,13 +114,19 @@ async function workOn(
 ): Promise<Ending & { unreadable?: boolean }> {
   const { mission, allowance, meter } = context;
   const step = stepIn(context, options);
-  try {
-    return await loop(context, step, () => appoint(rung, context, step, options));
-  } catch (error) {
+  const atLimit = (error: unknown): Ending & { unreadable: boolean } => {
     options.signal?.throwIfAborted();
     const limit = error instanceof LimitReached || hasCode(error, "context-exceeded") ? error : allowance.outOfTime;
     if (!limit) throw error;
     return { ...givingUp(mission.state, limit.message), unreadable: limit instanceof UnreadableReplies };
+  };
+  try {
+    for (;;) {
+      const ending = await loop(context, step, () => appoint(rung, context, step, options)).catch(atLimit);
+      if (!ending.gaveUp || !(await runAgain(context))) return ending;
+    }
+  } catch (error) {
+    return atLimit(error);
   } finally {
     allowance.stopClock();
     const unrecorded = meter.takeUnrecorded();

@@ -5,6 +5,7 @@ import { ExecutorError } from "./errors.js";
 import type { Proposal, Proposer, Step } from "./proposer.js";
 import type { Context } from "./transaction/context.js";
 import { type Ending, endingOf, givingUp, MOST_RERUNS, openQuestion } from "./transaction/ending.js";
+import { isSecondRunDue, runAgain } from "./transaction/second-run.js";
 import { transact } from "./transaction/transact.js";
 
 /** contract + exact state + evidence -> route -> model -> typed action -> validate -> commit or reject -> new state */
@@ -19,6 +20,7 @@ export async function loop(context: Context, step: Step, appoint: () => Promise<
 
       const ending = (await gatherEvidence(context)) ?? endingOf(context);
       if (ending) return ending;
+      if (isSecondRunDue(context) && (await runAgain(context))) continue;
 
       const appointed = proposer ?? (await appoint());
       if ("status" in appointed) return appointed;

@@ -32,6 +32,7 @@ export interface Proposal {
   overIsBase: boolean;
   partial: boolean;
   focus?: Focus;
+  hurry?: boolean;
   signal: AbortSignal | undefined;
   /** The tree's revision. It costs a walk, so it is asked for only by a rename, a missing file or a criterion. */
   tree(): Promise<Revision>;
@@ -40,8 +41,8 @@ export interface Proposal {
 /** Takes an edit through the six checks, cheapest first. The first that refuses it ends the judgement. */
 export async function judge(
   setting: Setting,
-  { edit: input, over, overIsBase, partial, focus, signal, tree }: Proposal,
-): Promise<Verdict & { changes: FileChange[] }> {
+  { edit: input, over, overIsBase, partial, focus, hurry, signal, tree }: Proposal,
+): Promise<Verdict & { changes: FileChange[]; cutShort?: true }> {
   const { root, contract, prover } = setting;
   const found = { diff: "", evidence: [] as Evidence[], warnings: [] as string[], changes: [] as FileChange[] };
   const verdict = (reasons: Reason[]): Verdict & { changes: FileChange[] } => ({
@@ -88,10 +89,11 @@ export async function judge(
     return { ...verdict(objections), evidence: syntaxEvidence(syntax, changes) };
 
   const [current] = await Promise.all([tree(), ...contract.criteria.map((criterion) => prover.prepare(criterion))]);
-  const terms = { prover, protection: bounds.protection, partial, signal };
+  const terms = { prover, protection: bounds.protection, partial, hurry, signal };
   const trial = trialOf(terms, current, { over, changes, overIsBase });
-  const { reasons, evidence } = await checkCriteria(inOrder(contract.criteria, edit.checks ?? []), trial, focus);
+  const criteria = inOrder(contract.criteria, edit.checks ?? []);
+  const { reasons, evidence, cutShort } = await checkCriteria(criteria, trial, focus);
   found.evidence = evidence.map((one) => ({ ...one, notes: [...(one.notes ?? []), ...syntax.notes] }));
   found.warnings = [...new Set([...found.warnings, ...warningsIn(evidence)])];
-  return verdict(reasons);
+  return { ...verdict(reasons), ...(cutShort && { cutShort }) };
 }

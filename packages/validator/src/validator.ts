@@ -68,6 +68,8 @@ export interface JudgeOptions extends StepOptions {
    * pass and others then fail, but not when run alone, the criterion gets a second run.
    */
   failingFirst?: boolean;
+  /** Stops a run that is known to be quick once it takes far longer than it did without the edit. See `cutShort`. */
+  hurry?: boolean;
 }
 
 /** A verdict, with what a caller needs in order to build on it. */
@@ -76,6 +78,8 @@ export interface Judgement extends Verdict {
   changes: FileChange[];
   /** The revision of the tree with `over` and `changes`. */
   revision: string;
+  /** Set if a run was stopped before its timeout. The edit may be only slow, which judging it without `hurry` and `failingFirst` shows. */
+  cutShort?: true;
 }
 
 /** Judges a series of edits to one tree under one contract. It writes nothing in the tree. */
@@ -171,7 +175,7 @@ export function createValidator(options: ValidatorOptions): SearchValidator {
     coverage: async (id, coverageOptions) => (await trace(id, coverageOptions))?.counts,
     coverageByTest: async (id, coverageOptions) => (await trace(id, coverageOptions))?.tests,
     async judge(edit, judgeOptions = {}) {
-      expectOptions("judge", judgeOptions, ["over", "overIsBase", "partial", "failingFirst", "signal"]);
+      expectOptions("judge", judgeOptions, ["over", "overIsBase", "partial", "failingFirst", "hurry", "signal"]);
       const { over, signal, tree } = await begin(judgeOptions);
       const verdict = await judge(setting, {
         edit,
@@ -179,6 +183,7 @@ export function createValidator(options: ValidatorOptions): SearchValidator {
         overIsBase: judgeOptions.overIsBase === true,
         partial: judgeOptions.partial === true,
         focus: judgeOptions.failingFirst ? focus : undefined,
+        hurry: judgeOptions.hurry,
         signal,
         tree: async () => tree,
       });

@@ -6,7 +6,7 @@ import type { Context } from "./context.js";
 import { isGuardOnly } from "./ending.js";
 import { preview, rewritesOf } from "./preview.js";
 import { isProgress, movesOn } from "./progress.js";
-import { REPEAT } from "./repair.js";
+import { CUT_SHORT, REPEAT } from "./repair.js";
 import { fingerprintOf, repeatIn } from "./repeats.js";
 import { annotated, checkTypes, stillHeld, TYPE_ERROR, warningOf } from "./types.js";
 
@@ -15,36 +15,42 @@ type Verdict = Pick<Judgement, "ok" | "diff" | "evidence" | "changes"> & {
   harmless?: true;
 };
 
+/** A proposal, or one that was cut short and now gets all its time. */
+export type Offer = Proposal & { isSecondRun?: boolean };
+
 /** Whether an edit is to be kept. One that says nothing new is refused before anything runs. */
 export async function judge(
   context: Context,
   edit: EditInput,
-  { keep = "if-progress", keepsTypes }: Proposal,
+  offer: Offer,
 ): Promise<Verdict & { fingerprint: string; paths: string[] }> {
   const { paths, rewrites } = await preview(context.mission, edit);
   const fingerprint = await fingerprintOf(edit, rewrites);
-  const message = await repeatIn(context, fingerprint, rewrites);
+  const message = offer.isSecondRun ? undefined : await repeatIn(context, fingerprint, rewrites);
   const weighed = message
     ? { ok: false, reasons: [{ code: REPEAT, message }], diff: "", evidence: [], changes: [] }
-    : await weigh(context, edit, keep);
-  const verdict = keepsTypes && weighed.ok ? await withTypes(context, weighed) : weighed;
+    : await weigh(context, edit, offer);
+  const verdict = offer.keepsTypes && weighed.ok ? await withTypes(context, weighed) : weighed;
   return { ...verdict, fingerprint, paths: verdict.ok ? verdict.changes.map(({ path }) => path) : paths };
 }
 
 /** The validator says whether an edit breaks anything. Whether it brings the mission nearer is for its evidence to show. */
-async function weigh(context: Context, edit: EditInput, keep: Proposal["keep"]): Promise<Verdict> {
+async function weigh(context: Context, edit: EditInput, offer: Offer): Promise<Verdict> {
+  const { keep = "if-progress", isSecondRun } = offer;
+  const hurry = offer.hurry && keep === "if-progress";
   const { mission, validator, allowance } = context;
   const before = currentEvidence(mission.state);
   const isStep = ({ changes, evidence }: Judgement): Promise<boolean> =>
     movesOn(mission, rewritesOf(changes), before, evidence);
-  const options = { over: mission.changes(), partial: true, signal: allowance.signal };
-  let verdict = await validator.judge(edit, { ...options, failingFirst: keep === "if-progress" });
+  const options = { over: mission.changes(), partial: true, hurry, signal: allowance.signal };
+  let verdict = await validator.judge(edit, { ...options, failingFirst: keep === "if-progress" && !isSecondRun });
   // The failing tests alone cannot show that a step on the way breaks nothing.
   const wasScreened = verdict.evidence.some(({ criterion }) => !before.some((old) => old.criterion === criterion));
-  if (wasScreened && (await isStep(verdict))) verdict = await validator.judge(edit, options);
+  if (wasScreened && !verdict.cutShort && (await isStep(verdict))) verdict = await validator.judge(edit, options);
 
   const { ok, reasons, diff, evidence, changes } = verdict;
   const judged = { ok, reasons, diff, evidence, changes };
+  if (verdict.cutShort) return { ...judged, reasons: reasons.map((each) => ({ ...each, code: CUT_SHORT })) };
   if (!ok || isGuardOnly(mission.state) || isProgress(before, evidence) || (await isStep(verdict))) return judged;
   if (keep === "if-harmless") return { ...judged, harmless: true };
   return { ...judged, ok: false, reasons: evidence.flatMap(reasonIn), changes: [] };

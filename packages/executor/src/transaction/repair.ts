@@ -8,6 +8,9 @@ export function isRepeat({ reasons }: Transaction): boolean {
   return reasons?.[0]?.code === REPEAT;
 }
 
+/** The code of an edit that was rejected because it seemed to hang, and may be only slow. */
+export const CUT_SHORT = "check-cut-short";
+
 /** An edit that met a newer file was never judged, so it says nothing against itself or its author. */
 export function isStale({ reasons }: Transaction): boolean {
   return reasons?.[0]?.code === "stale";

@@ -1,10 +1,9 @@
-import type { Proposal } from "../proposer.js";
 import type { Context } from "./context.js";
-import { judge } from "./judge.js";
+import { judge, type Offer } from "./judge.js";
 import { perform } from "./perform.js";
 
 /** Carries out one proposal. An edit is judged, then committed or rejected. Whatever happens goes on the record. */
-export async function transact(context: Context, proposer: string, proposal: Proposal): Promise<void> {
+export async function transact(context: Context, proposer: string, proposal: Offer): Promise<void> {
   const { mission, meter, allowance, emit } = context;
   const { action, level, strategy, data } = proposal;
   const common = { action, proposer, level, strategy, data, attempt: allowance.attempt };

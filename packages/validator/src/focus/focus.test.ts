@@ -65,6 +65,50 @@ it("failingFirst still proves an edit by the whole criterion", async () => {
   });
 });
 
+describe("a hurried judgement", () => {
+  const HANGS = ops(replace("src/area.js", "w + h", "{ for (;;); }"));
+  const SCRIPT = 'import { area } from "./src/area.js";\nprocess.exit(area(5, 2) - 10);\n';
+  const hurried = (files, run, edit, rest) =>
+    createValidator({ root: project(files), contract: { goal: "Mend it", criteria: [{ run, ...rest }] } }).judge(edit, {
+      failingFirst: true,
+      hurry: true,
+    });
+
+  it.each([
+    ["the failing tests", "node --test"],
+    ["a command that cannot be narrowed", "node check.js"],
+  ])("cuts short %s, and says so", async (_, run) => {
+    const verdict = await hurried({ ...AREA, "check.js": SCRIPT }, run, HANGS, { timeoutSeconds: 600 });
+    expect([codes(verdict), verdict.cutShort]).toEqual([["check-timeout"], true]);
+  });
+
+  it("does not say so at the criterion's own timeout", async () => {
+    const verdict = await hurried({ ...AREA, "check.js": SCRIPT }, "node check.js", HANGS, { timeoutSeconds: 3 });
+    expect([codes(verdict), verdict.cutShort]).toEqual([["check-timeout"], undefined]);
+  });
+
+  it.each([
+    ["may need a build", { "go.mod": "module area\n" }],
+    ["never loaded", { "src/area.js": "export const size = (w, h) => w + h;\n" }],
+  ])("waits for tests that %s", async (_, files) => {
+    const slow = "export const area = (w, h) => w * h;\n";
+    // Only the first run is slow, since those that confirm a fix are never hurried.
+    const root = project({ ...AREA, ...files });
+    const gate = path.join(root, "../gate");
+    fs.mkdirSync(gate);
+    const waits = `import fs from "node:fs";\nif (!fs.existsSync(${JSON.stringify(`${gate}/open`)})) await new Promise((done) => setTimeout(done, 7000));\n`;
+    const onEvent = ({ type, on }) =>
+      type === "check-finished" && on === "candidate" && fs.writeFileSync(`${gate}/open`, "");
+    const validator = createValidator({
+      root,
+      contract: running("node --test", { sandbox: { read: [gate] } }),
+      onEvent,
+    });
+    const edit = ops({ op: "replace", path: "src/area.js", new: waits + slow });
+    expect(await validator.judge(edit, { failingFirst: true, hurry: true })).toMatchObject({ ok: true });
+  });
+});
+
 describe("a test that fails once", () => {
   /** Its test fails in just those runs that `when` picks. */
   function flaky(files, when) {

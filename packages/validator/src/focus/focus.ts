@@ -1,14 +1,14 @@
 import type { Criterion, Evidence, RunCriterion } from "@cape-r/contract-ir";
 import type { Prover, Run, Subject } from "../proof/prover.js";
+import type { Trial } from "../proof/trial.js";
 import { type Tracing, traced, tracingIn } from "./coverage/coverage.js";
+import { HURRIED, isCutShort, isTimed, limited, UNHURRIED } from "./haste.js";
 import { narrowed, type TestName } from "./narrow.js";
 import { expanded, partOf } from "./part.js";
 
 type Signal = AbortSignal | undefined;
 type On = "baseline" | "candidate";
 
-/** An edit that makes a test loop for ever should not cost the whole criterion's timeout. */
-const TIMEOUT = { leastSeconds: 30, times: 10 };
 const TRACE_SECONDS = 60;
 
 export const passedIn = ({ tests }: Pick<Evidence, "tests">): number => (typeof tests === "object" ? tests.passed : 0);
@@ -23,10 +23,8 @@ export class Focus {
   /** Tries a candidate on the tests that failed before it. `hopeless` is that run, if no more of them pass. */
   async screen(
     criterion: Criterion,
-    before: Subject,
-    candidate: Subject,
-    signal: Signal,
-  ): Promise<{ hopeless?: Evidence; allPass?: boolean }> {
+    { previous: before, candidate, hurry, signal }: Trial,
+  ): Promise<{ hopeless?: Evidence; cutShort?: boolean; allPass?: boolean }> {
     const baseline = await this.prover.baseline(criterion, before, signal);
     if (!("run" in criterion) || passedIn(baseline) === 0) return {};
     const part = partOf(this.root, criterion, baseline.failures);
@@ -34,11 +32,11 @@ export class Focus {
     if (old?.outcome === "passed" && passedIn(old) > old.bareFiles) this.prover.steadiness.doubt();
     if (!part || old?.outcome !== "failed" || old.failures.length === 0) return {};
 
-    const seconds = Math.max(TIMEOUT.leastSeconds, Math.ceil((TIMEOUT.times * (old.durationMs ?? 0)) / 1000));
-    const hurried = { ...part, timeoutSeconds: Math.min(part.timeoutSeconds, seconds) };
+    const hurried = limited(part, hurry && isTimed(this.prover, criterion, old) ? HURRIED : UNHURRIED, old.durationMs);
     const { evidence: now } = await this.prover.run(hurried, candidate, "candidate", signal);
     const allPass = now.outcome === "passed";
-    return !allPass && passedIn(now) <= passedIn(old) ? { hopeless: now } : { allPass };
+    if (allPass || passedIn(now) > passedIn(old)) return { allPass };
+    return { hopeless: now, cutShort: isCutShort(now, hurried, criterion) };
   }
 
   /** A failed run, or a second one if its failing tests pass when they run alone: they may be flaky. */

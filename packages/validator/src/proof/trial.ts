@@ -7,6 +7,7 @@ interface Terms {
   prover: Prover;
   protection: Protection;
   partial: boolean;
+  hurry?: boolean;
   signal: AbortSignal | undefined;
 }
 

@@ -114,7 +114,7 @@ async function* propose(step: Step, strategies: readonly Strategy[]): AsyncGener
         if (chosen.length > 0 && !changes.some(({ target }) => chosen.some((each) => overlap(each, target)))) continue;
         chosen = [];
         const edit = editOf(whole(changes));
-        yield { action: { kind: "EDIT", edit }, keepsTypes: true, ...proposal };
+        yield { action: { kind: "EDIT", edit }, keepsTypes: true, hurry: true, ...proposal };
       }
       // Drafts that failed were its turn too.
       if (drafts.count > screened) chosen = [];

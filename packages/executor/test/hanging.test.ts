@@ -1,0 +1,64 @@
+import { expect, it, onTestFinished, vi } from "vitest";
+import { runMission } from "../src/index.js";
+import { scriptedModel } from "../src/test.js";
+import { area, CONTRACT, FIXED, project, read } from "./project.js";
+
+vi.mock("../../validator/src/proof/luck.js", () => import("./unconfirmed.js"));
+// What is tested is the order of runs, so a hurried one is stopped at once and any other is left alone.
+vi.mock("../../validator/src/focus/haste.js", async (original) => ({
+  ...(await original()),
+  HURRIED: { leastSeconds: 0.001, times: 0 },
+}));
+
+const HANGS = area("for (;;);");
+const FIX = area("return w * h;");
+const codes = ({ rejected }) => rejected.map(({ reasons }) => reasons[0].code);
+const contractWith = (limits) => ({ ...CONTRACT, limits: { candidates: 1, ...limits } });
+
+it.each([
+  ["its repairs", { repairs: 0 }],
+  ["its transactions", { transactions: 1 }],
+  ["its moves", { repairs: 3 }],
+])("takes a fix that was only slow, once the search has used up %s", async (_, limits) => {
+  const root = project();
+  const result = await runMission({ root, contract: contractWith(limits), model: scriptedModel(FIX) });
+  expect([result.status, codes(result)[0], read(root)]).toEqual(["complete", "check-cut-short", FIXED]);
+});
+
+it("gives each edit that was cut short one full run, in turn, before another model takes over", async () => {
+  const model = scriptedModel(area("return 1;"), area("return 1;"), area("return 2;"), area("return 3;"));
+  const seen = [];
+  const onEvent = ({ type, reasons }) => {
+    if (type === "proposer" || (type === "rejected" && reasons[0].code !== "repeat"))
+      seen.push(reasons?.[0].code ?? type);
+  };
+  const escalate = scriptedModel(FIX);
+  const { status } = await runMission({
+    root: project(),
+    contract: contractWith({ repairs: 1 }),
+    model,
+    escalate,
+    onEvent,
+  });
+  expect(status).toBe("complete");
+  expect(seen.slice(0, 5)).toEqual(["check-cut-short", "check-cut-short", "check-failed", "check-failed", "proposer"]);
+});
+
+it("refuses an edit for good only at the criterion's own timeout", async () => {
+  const contract = { ...contractWith({ repairs: 0 }), criteria: [{ run: "node --test", timeoutSeconds: 10 }] };
+  const result = await runMission({ root: project(), contract, model: scriptedModel(HANGS) });
+  expect([result.status, codes(result)]).toEqual(["failed", ["check-cut-short", "check-timeout"]]);
+});
+
+it("does not let the search spend the time that a slow fix needs", async () => {
+  const now = performance.now.bind(performance);
+  let skipped = 0;
+  const clock = vi.spyOn(performance, "now").mockImplementation(() => now() + skipped);
+  onTestFinished(() => clock.mockRestore());
+  const model = scriptedModel(() => {
+    skipped = 800_000;
+    return FIX;
+  });
+  const { status } = await runMission({ root: project(), contract: CONTRACT, model });
+  expect([status, model.prompts.length]).toEqual(["complete", 1]);
+});
