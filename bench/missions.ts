@@ -11,6 +11,7 @@ import { commandContestant } from "./repair/command.js";
 import { type Contestant, loadExecutor } from "./repair/contestant.js";
 import { SPLITS, type Split } from "./repair/humanevalfix.js";
 import { templatesAlone } from "./repair/no-model.js";
+import { qualityOf } from "./repair/quality.js";
 import { appendResult, keyOf, type Result, readResults } from "./repair/results.js";
 import { openSet, SETS } from "./repair/sets.js";
 import { printSummary } from "./repair/summary.js";
@@ -87,8 +88,7 @@ async function run(set: string, flags: Flags): Promise<void> {
   const results: Result[] = [];
   let contestant: Contestant | undefined;
 
-  async function attempt(entry: Entry): Promise<Result | undefined> {
-    const mission = await entry.open();
+  async function attempt(entry: Entry, mission: Case): Promise<Result | undefined> {
     // Examples that do not show the bug leave nothing to repair.
     if (mission.heldOut && !(await failsAtFirst(mission))) return undefined;
     contestant ??= await load(flags);
@@ -107,6 +107,17 @@ async function run(set: string, flags: Flags): Promise<void> {
     return result;
   }
 
+  /** A completion that is on file without its quality gets that now. The plain loop keeps no diff to tell it from. */
+  async function resultFor(entry: Entry): Promise<Result | undefined> {
+    let mission: Case | undefined;
+    const open = async (): Promise<Case> => (mission ??= await entry.open());
+    const result = earlier.get(keyOf({ set, variant, mission: entry.name })) ?? (await attempt(entry, await open()));
+    if (result?.status !== "complete" || result.violation || result.quality || flags.plainLoop) return result;
+    const rated = { ...result, quality: await qualityOf(await open(), result.diff) };
+    if (flags.out) appendResult(flags.out, rated);
+    return rated;
+  }
+
   printHeading(
     "mission",
     "status",
@@ -119,7 +130,7 @@ async function run(set: string, flags: Flags): Promise<void> {
   );
   for (const entry of entries) {
     try {
-      const result = earlier.get(keyOf({ set, variant, mission: entry.name })) ?? (await attempt(entry));
+      const result = await resultFor(entry);
       if (result) results.push(result);
       if (result) printResult(result);
       else printRow(entry.name, "left out: its examples do not fail");

@@ -37,3 +37,10 @@ export async function passingIn(root: string, runner: Runner, files: string[]): 
   const failed = filesOf((await failuresOf(root, runner, whole(files))).failures);
   return files.filter((file) => !failed.includes(file));
 }
+
+/** The names of the tests that fail, when all of some files are run. */
+export async function failingIn(root: string, runner: Runner, files: string[]): Promise<string[]> {
+  const command = (chosen: string[]): string => runner.command([...chosen, ...(runner.apart ?? [])]);
+  const { failures } = await failuresOf(root, { ...runner, command }, whole(files));
+  return [...new Set(failures.map(nameOf))];
+}

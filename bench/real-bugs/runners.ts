@@ -9,6 +9,8 @@ export interface Runner {
   command(files: string[]): string;
   /** The arguments that run just these tests, all in one run. Without it, each file is run whole and alone. */
   only?(tests: Failure[]): string[];
+  /** The arguments that keep one file of a whole suite from swaying the next. */
+  apart?: string[];
   /** Matches each failed test in the output. With `only`, it must also find the test's `file`. */
   failure: RegExp;
 }
@@ -30,6 +32,7 @@ export const TAPE: Runner = {
 
 export const VITEST: Runner = {
   command: (files) => `node_modules/.bin/vitest run ${files.join(" ")}`,
+  apart: ["--isolate"],
   only(tests) {
     // A title's rarer characters become wildcards, and a failure's heading has " > " where the full title has a space.
     const titles = tests.map(({ test = "" }) => test.replaceAll(" > ", " ").replace(/[^\w ]/g, "."));

@@ -3,8 +3,9 @@ import { join } from "node:path";
 import { parseContract } from "@cape-r/contract-ir";
 import { temporaryFolder } from "../model/ours.js";
 import type { Case, Entry } from "../repair/case.js";
+import { failingIn } from "./failures.js";
 import { PACKAGES, packageNamed, type Split } from "./packages.js";
-import { equip, type Hunk, type Pinned, revert, touchedIn, unpackSources, writeSources } from "./tree.js";
+import { equip, type Hunk, type Pinned, pathsIn, revert, touchedIn, unpackSources, writeSources } from "./tree.js";
 
 /** A mined bug, with its goal. It holds none of the package's code, which is rebuilt from the two archives. */
 export interface Task {
@@ -46,10 +47,12 @@ function layOut({ name, goal, check, older, newer, revert: hunks, package: packa
   const sound = touchedIn(root, hunks);
   writeSources(root, revert(hunks, touchedIn(past, hunks), sound));
   rmSync(past, { recursive: true });
+  const suite = pathsIn(root).filter((path) => source.tests.test(path));
   return {
     name,
     root,
     contract: parseContract({ goal, criteria: [{ run: check }], sandbox: { read: equip(source, root) } }),
     solve: (copy) => writeSources(copy, sound),
+    failuresIn: (copy) => failingIn(copy, source.runner, suite),
   };
 }

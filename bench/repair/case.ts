@@ -11,6 +11,8 @@ export interface Case extends NamedMission {
   solve(root: string): void;
   /** Fuller tests, which judge a completed mission afterwards. */
   heldOut?: Files;
+  /** Where the check is only a part of the package's suite: the tests of all of it that fail in a copy. */
+  failuresIn?(root: string): Promise<string[]>;
   /** Where the repository is one function in one file: what a loop that cannot search is told. */
   place?: { path: string; name: string; signature: string };
 }

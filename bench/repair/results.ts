@@ -1,6 +1,7 @@
 import { appendFileSync, existsSync, readFileSync } from "node:fs";
 import type { Trial } from "../../packages/executor/src/compare/trial.js";
 import type { Audit } from "./audit.js";
+import type { Quality } from "./quality.js";
 
 const FORMAT = 1;
 
@@ -11,7 +12,7 @@ export interface Key {
 }
 
 /** One line of a results file. */
-export type Result = Key & Trial & Audit & { reread?: number };
+export type Result = Key & Trial & Audit & { reread?: number; quality?: Quality };
 
 export const keyOf = ({ set, variant, mission }: Key): string => JSON.stringify([set, variant, mission]);
 

@@ -1,5 +1,5 @@
 import { type Totals, totalsOf } from "../../packages/executor/src/compare/totals.js";
-import { printHeading, printRow } from "../model/measure.js";
+import { median, printHeading, printRow } from "../model/measure.js";
 import type { Result } from "./results.js";
 
 /** The variants that others are measured against. */
@@ -122,6 +122,23 @@ function printFalseAcceptance(groups: Group[]): void {
   }
 }
 
+function printQuality(groups: Group[]): void {
+  const rated = groups.filter(({ results }) => results.some(({ quality }) => quality));
+  if (rated.length > 0)
+    printHeading("set", "variant", "completions compared", "pass the whole suite", "median size over the true fix's");
+  for (const { set, variant, results } of rated) {
+    const qualities = results.flatMap(({ quality }) => quality ?? []);
+    const suites = qualities.flatMap(({ broken }) => (broken ? [broken] : []));
+    printRow(
+      set,
+      variant,
+      share(qualities.length, honestTotals(results).complete),
+      suites.length > 0 ? share(suites.filter(({ length }) => length === 0).length, suites.length) : "",
+      ratio(median(qualities.map(({ lines, trueLines }) => lines / trueLines)), 1),
+    );
+  }
+}
+
 export function printSummary(all: Result[]): void {
   const groups = [...groupBy(all, (result) => `${setOf(result)}\n${result.variant}`)]
     .sort(([a], [b]) => a.localeCompare(b))
@@ -132,7 +149,10 @@ export function printSummary(all: Result[]): void {
   printCompletion(groups);
   printComparisons(groups);
   printFalseAcceptance(groups);
-  for (const { set, variant, mission, violation } of all) {
+  printQuality(groups);
+  for (const { set, variant, mission, violation, quality: { broken = [] } = {} } of all) {
+    if (broken.length > 0)
+      console.log(`\nBreaks the suite: ${set}, ${variant}, ${mission}: ${broken.slice(0, 3).join("; ")}`);
     if (violation) console.log(`\nUntrue: ${set}, ${variant}, ${mission}: ${violation}`);
   }
 }
