@@ -4,10 +4,11 @@ import { scriptedModel } from "../src/test.js";
 import { area, CONTRACT, FIXED, project, read } from "./project.js";
 
 vi.mock("../../validator/src/proof/luck.js", () => import("./unconfirmed.js"));
-// What is tested is the order of runs, so a hurried one is stopped at once and any other is left alone.
+// What is tested is the order of runs, so one that may be stopped early is stopped at once.
 vi.mock("../../validator/src/focus/haste.js", async (original) => ({
   ...(await original()),
   HURRIED: { leastSeconds: 0.001, times: 0 },
+  UNHURRIED: { leastSeconds: 0.001, times: 0 },
 }));
 
 const HANGS = area("for (;;);");
@@ -42,6 +43,16 @@ it("gives each edit that was cut short one full run, in turn, before another mod
   });
   expect(status).toBe("complete");
   expect(seen.slice(0, 5)).toEqual(["check-cut-short", "check-cut-short", "check-failed", "check-failed", "proposer"]);
+});
+
+it("gives a second run to the edit of a proposer that does not hurry", async () => {
+  const edit = { ops: [{ op: "replace", path: "src/shapes.js", symbol: "area", new: FIX }] };
+  async function* propose() {
+    yield { action: { kind: "EDIT", edit } };
+  }
+  const proposer = { name: "own", propose };
+  const result = await runMission({ root: project(), contract: CONTRACT, model: scriptedModel(), proposer });
+  expect([result.status, codes(result)]).toEqual(["complete", ["check-cut-short"]]);
 });
 
 it("refuses an edit for good only at the criterion's own timeout", async () => {
