@@ -4,11 +4,11 @@ import { scriptedModel } from "../src/test.js";
 import { area, CONTRACT, FIXED, project, read } from "./project.js";
 
 vi.mock("../../validator/src/proof/luck.js", () => import("./unconfirmed.js"));
-// What is tested is the order of runs, so one that may be stopped early is stopped at once.
+// What is tested is the order of runs, so one that is hurried is stopped at once.
 vi.mock("../../validator/src/focus/haste.js", async (original) => ({
   ...(await original()),
   HURRIED: { leastSeconds: 0.001, times: 0 },
-  UNHURRIED: { leastSeconds: 0.001, times: 0 },
+  UNHURRIED: { leastSeconds: 10, times: 0 },
 }));
 
 const HANGS = area("for (;;);");
@@ -26,7 +26,7 @@ it.each([
   expect([result.status, codes(result)[0], read(root)]).toEqual(["complete", "check-cut-short", FIXED]);
 });
 
-it("gives each edit that was cut short one full run, in turn, before another model takes over", async () => {
+it("gives each edit that was cut short one more run, in turn, before another model takes over", async () => {
   const model = scriptedModel(area("return 1;"), area("return 1;"), area("return 2;"), area("return 3;"));
   const seen = [];
   const onEvent = ({ type, reasons }) => {
@@ -45,20 +45,14 @@ it("gives each edit that was cut short one full run, in turn, before another mod
   expect(seen.slice(0, 5)).toEqual(["check-cut-short", "check-cut-short", "check-failed", "check-failed", "proposer"]);
 });
 
-it("gives a second run to the edit of a proposer that does not hurry", async () => {
-  const edit = { ops: [{ op: "replace", path: "src/shapes.js", symbol: "area", new: FIX }] };
-  async function* propose() {
-    yield { action: { kind: "EDIT", edit } };
-  }
-  const proposer = { name: "own", propose };
-  const result = await runMission({ root: project(), contract: CONTRACT, model: scriptedModel(), proposer });
-  expect([result.status, codes(result)]).toEqual(["complete", ["check-cut-short"]]);
-});
-
-it("refuses an edit for good only at the criterion's own timeout", async () => {
-  const contract = { ...contractWith({ repairs: 0 }), criteria: [{ run: "node --test", timeoutSeconds: 10 }] };
-  const result = await runMission({ root: project(), contract, model: scriptedModel(HANGS) });
+it("does not spend the criterion's whole timeout on a second run that hangs", async () => {
+  const result = await runMission({
+    root: project(),
+    contract: contractWith({ repairs: 0 }),
+    model: scriptedModel(HANGS),
+  });
   expect([result.status, codes(result)]).toEqual(["failed", ["check-cut-short", "check-timeout"]]);
+  expect(result.rejected[1].reasons[0].message).toMatch(/\b10 s/);
 });
 
 it("does not let the search spend the time that a slow fix needs", async () => {

@@ -15,7 +15,7 @@ type Verdict = Pick<Judgement, "ok" | "diff" | "evidence" | "changes"> & {
   harmless?: true;
 };
 
-/** A proposal, or one that was cut short and now gets all its time. */
+/** A proposal, or one that was cut short and is no longer hurried. */
 export type Offer = Proposal & { isSecondRun?: boolean };
 
 /** Whether an edit is to be kept. One that says nothing new is refused before anything runs. */
@@ -36,21 +36,21 @@ export async function judge(
 
 /** The validator says whether an edit breaks anything. Whether it brings the mission nearer is for its evidence to show. */
 async function weigh(context: Context, edit: EditInput, offer: Offer): Promise<Verdict> {
-  const { keep = "if-progress", isSecondRun } = offer;
+  const { keep = "if-progress" } = offer;
   const hurry = offer.hurry && keep === "if-progress";
   const { mission, validator, allowance } = context;
   const before = currentEvidence(mission.state);
   const isStep = ({ changes, evidence }: Judgement): Promise<boolean> =>
     movesOn(mission, rewritesOf(changes), before, evidence);
   const options = { over: mission.changes(), partial: true, hurry, signal: allowance.signal };
-  let verdict = await validator.judge(edit, { ...options, failingFirst: keep === "if-progress" && !isSecondRun });
+  let verdict = await validator.judge(edit, { ...options, failingFirst: keep === "if-progress" });
   // The failing tests alone cannot show that a step on the way breaks nothing.
   const wasScreened = verdict.evidence.some(({ criterion }) => !before.some((old) => old.criterion === criterion));
   if (wasScreened && !verdict.cutShort && (await isStep(verdict))) verdict = await validator.judge(edit, options);
 
   const { ok, reasons, diff, evidence, changes } = verdict;
   const judged = { ok, reasons, diff, evidence, changes };
-  if (verdict.cutShort) return { ...judged, reasons: reasons.map((each) => ({ ...each, code: CUT_SHORT })) };
+  if (hurry && verdict.cutShort) return { ...judged, reasons: reasons.map((each) => ({ ...each, code: CUT_SHORT })) };
   if (!ok || isGuardOnly(mission.state) || isProgress(before, evidence) || (await isStep(verdict))) return judged;
   if (keep === "if-harmless") return { ...judged, harmless: true };
   return { ...judged, ok: false, reasons: evidence.flatMap(reasonIn), changes: [] };

@@ -1,5 +1,5 @@
 // Nearly every edit that seems to hang does, so it is cut short and the search goes on. But it may be a fix that is only
-// slower. So before the proposer's turn ends, each such edit is judged again, with all the time that the criteria grant.
+// slower. So before the proposer's turn ends, each such edit is judged again, in no hurry.
 import { isDeepStrictEqual } from "node:util";
 import type { Level } from "@cape-r/depth-router";
 import type { Transaction } from "@cape-r/state-fabric";
