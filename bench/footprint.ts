@@ -11,6 +11,8 @@ import { HYBRIDS, speedOf, temporaryFolder } from "./model/ours.js";
 import { sourceFiles } from "./model/texts.js";
 
 const PROMPT_TOKENS = QUICK ? 64 : 1024;
+/** More than the default model's prefix cache holds. */
+const FILLING_PROMPTS = 16;
 
 const JOBS: Record<string, (folder: string) => Promise<string>> = {
   async export() {
@@ -20,6 +22,15 @@ const JOBS: Record<string, (folder: string) => Promise<string>> = {
     const model = await loadModel();
     const prefix = model.encode(sourceFiles().slice(0, 20).join("")).slice(0, PROMPT_TOKENS);
     return `${(await model.generate({ prefix, maxTokens: 32 })).layers} layers`;
+  },
+  async fill() {
+    const model = await loadModel();
+    const code = model.encode(sourceFiles().slice(0, 100).join(""));
+    for (let start = 0; start < FILLING_PROMPTS * PROMPT_TOKENS; start += PROMPT_TOKENS) {
+      const tokens = code.slice(start, start + PROMPT_TOKENS);
+      await model.score({ prefix: tokens.slice(0, -32), continuation: tokens.slice(-32) });
+    }
+    return "";
   },
   async exportGroup(folder) {
     const checkpoint = await openSafetensors(join(folder, "source"), ["model.safetensors"]);
@@ -57,6 +68,7 @@ if (work) {
   printHeading("job", "seconds", "peak GB", "", "target");
   measure("export the model", "export", folder, "180 s");
   measure(`load it, read ${PROMPT_TOKENS} tokens, write 32`, "run", folder, "3.5 GB");
+  measure(`load it, and read ${FILLING_PROMPTS} such prompts`, "fill", folder, "3.5 GB");
   // One group is three DeltaNet layers and one of attention. A token's worth of embedding and head lets it run.
   const name = QUICK ? "Qwen3.5-0.8B" : "Qwen3.8-27B";
   writeCheckpoint(

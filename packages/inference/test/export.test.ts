@@ -16,7 +16,7 @@ import {
 import { dirname, join } from "node:path";
 import { beforeEach, describe, expect, it, vi } from "vitest";
 import { receiveError, sendError } from "../src/errors.js";
-import { defaultPrecision } from "../src/export/export-model.js";
+import { defaultPrecision, ensureExport } from "../src/export/export-model.js";
 import { exportModel, loadModel } from "../src/index.js";
 import { requireDisk, requireMemory } from "../src/resources.js";
 import { TINY, writeCheckpoint } from "./random-checkpoint.js";
@@ -89,6 +89,27 @@ it.each([
     expect(defaultPrecision({ tensors }, provider, { whole, available })).toBe(wanted);
   },
 );
+
+it("gives a GPU an int4 export of its own, and leaves the CPU's default alone", async () => {
+  const model = llama({ num_hidden_layers: 2 });
+  // A tensor that no graph uses makes it a large model, and takes no disk.
+  const file = join(model, "model.safetensors");
+  const bytes = readFileSync(file);
+  const dataAt = 8 + Number(bytes.readBigUInt64LE());
+  const data = bytes.subarray(dataAt);
+  const unused = { dtype: "BF16", shape: [500e6], data_offsets: [data.length, data.length + 1e9] };
+  const header = Buffer.from(
+    JSON.stringify({ ...JSON.parse(bytes.toString("utf8", 8, dataAt)), "model.unused": unused }),
+  );
+  writeFileSync(file, Buffer.concat([new Uint8Array(BigUint64Array.of(BigInt(header.length)).buffer), header, data]));
+  truncateSync(file, statSync(file).size + 1e9);
+
+  const precisions = [];
+  for (const provider of ["webgpu", "cpu", "webgpu"])
+    precisions.push((await ensureExport({ model }, { provider })).manifest.precision);
+  expect(precisions).toEqual(["int4", INT7, "int4"]);
+  expect(exportsInCache()).toHaveLength(new Set(precisions).size);
+});
 
 it("runs a dual export as int4 where only that fits in memory", async () => {
   const model = llama({ num_hidden_layers: 4 });
