@@ -42,6 +42,21 @@ it("finds what a test calls behind an index of a hundred files, and the table th
   expect([names.toSorted(), adds]).toEqual([["RATES", "tax"], false]);
 });
 
+it.each([
+  ["a regular expression", "const SHAPE = /^\\d+$/;", "SHAPE.test(text)"],
+  ["a table", "const SHAPE = {\n  7: true,\n  8: true,\n};", "SHAPE[text] === true"],
+])("ranks %s with the likeliest line that reads it", async (_, value, read) => {
+  const steps = ["trim", "lower", "clean"];
+  const source = [
+    value,
+    ...steps.map((name) => `function ${name}(text) {\n  return String(text).trim().toLowerCase().replace("_", "");\n}`),
+    `export function isNumber(given) {\n  const text = clean(lower(trim(given)));\n  return text !== "" && ${read};\n}\n`,
+  ].join("\n");
+  const tests = suite('{ isNumber } from "../src/shapes.js"', 'assert.ok(isNumber("0x7"));', 'isNumber("7");');
+  const { names } = await locate({ "src/shapes.js": source }, tests, "isNumber refuses what is written in base 16");
+  expect(names.slice(0, 2)).toEqual(["isNumber", "SHAPE"]);
+});
+
 it("does not suspect the assertion that a test takes from the sources", async () => {
   const files = {
     "src/a.js":

@@ -1,7 +1,7 @@
 // Divides a file's lines among the places that could be edited.
 import { languageOf, type SourceSymbol } from "@cape-r/syntax";
 import { lineAt, type SourceFile } from "../source/files.js";
-import { declaration, isFunction, type Target, wholeFile } from "./target.js";
+import { codeOf, declaration, isFunction, type Target, wholeFile } from "./target.js";
 
 /** A declaration, or what a file has outside any. */
 export interface Place {
@@ -17,6 +17,9 @@ const DOCSTRING = /:\n\s*r?("""|''')[\s\S]*?\1/g;
 const NO_CODE = /^\s*(?:\/\/|#(?![\w[])|[\s{}()[\];,]*$)/;
 /** An import, or an entry among the exports, as in `module.exports = { total: total }`. */
 const ALIAS = /^.*= require\(|^([\w$]+): *\1$/;
+const PATTERN = /[=(]\s*\/[^/*]|\bre\.compile\(|\bRegExp\(/;
+/** Its name and two entries. With the values of one line, a lookup that is too simple to be wrong displaces its reader. */
+const LEAST_TABLE_LINES = 3;
 
 export function placesIn(file: SourceFile): Place[] {
   const prose = languageOf(file.path) === "python" ? DOCSTRING : BLOCK_COMMENT;
@@ -41,6 +44,11 @@ export function placesIn(file: SourceFile): Place[] {
   }
   for (const [index, text] of texts.entries()) if (!NO_CODE.test(text)) owners[index]?.lines.push(index + 1);
   return [...places, loose];
+}
+
+/** Whether a place is a table or a regular expression. Either holds rules that the lines which read it only apply. */
+export function holdsRules({ target, role, lines }: Place): boolean {
+  return role === "value" && (lines.length >= LEAST_TABLE_LINES || PATTERN.test(codeOf(target)));
 }
 
 export function ownerOf(name: string): string {

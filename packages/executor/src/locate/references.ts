@@ -15,12 +15,20 @@ export interface Use {
   read?: number;
 }
 
+/** A line that names a place. */
+export interface Mention {
+  path: string;
+  line: number;
+}
+
 /** A bound on the work in a tree of any size. The nearest come first, so only the furthest are lost. */
 const MOST_PLACES = 3000;
 
 /** The files that may be edited, opened as references lead to them. */
 export class Graph {
   readonly uses = new Map<Place, Use>();
+  /** The lines that surely mean each place, of those that had a part in the failure. */
+  readonly mentions = new Map<Place, Mention[]>();
   private readonly opened = new Map<string, Place[]>();
   private readonly references = new Map<string, Map<number, Reference[]>>();
   /** By their last name: the members of the open files, and the uses of members whose class is not known. */
@@ -114,7 +122,11 @@ export class Graph {
         // A name alone is too little to lead from code that was traced to code that was not.
         const isLikely = ({ target }: Place): boolean =>
           !!path || this.isTraced(target.file.path) || !this.isTraced(from);
-        for (const place of meant?.filter(isLikely) ?? []) this.reach(place, use);
+        for (const place of meant?.filter(isLikely) ?? []) {
+          this.reach(place, use);
+          if (!this.mentions.has(place)) this.mentions.set(place, []);
+          if (path) this.mentions.get(place)?.push({ path: from, line });
+        }
       }
     }
   }

@@ -3,8 +3,8 @@ import { posix } from "node:path";
 import { linesOf } from "../source/files.js";
 import type { Clues } from "./clues.js";
 import { identifiersIn, isNamed, shortName } from "./names.js";
-import type { Place } from "./places.js";
-import type { Graph } from "./references.js";
+import { holdsRules, type Place } from "./places.js";
+import type { Graph, Mention } from "./references.js";
 import { refuses, threwIn } from "./trace.js";
 import { matches, termsIn } from "./words.js";
 
@@ -41,6 +41,8 @@ export interface Observed {
   place: Place;
   /** Whether the failing tests ask nothing of it any more: only the goal names it, or they fail at a use of something else. */
   isPassed: boolean;
+  /** For a table or a regular expression, the lines that read it. */
+  readers: readonly Mention[];
   signals: PlaceSignals;
   lines: { line: number; signals: LineSignals }[];
 }
@@ -95,6 +97,7 @@ export function observe(
     return {
       place,
       isPassed: isTested(place) ? atFailure.length > 0 && !atFailure.includes(place) : named.includes(place),
+      readers: holdsRules(place) && graph.run(place).length === 0 ? (graph.mentions.get(place) ?? []) : [],
       signals: {
         heat: most / top,
         bareHeat: isBare ? most / top : 0,

@@ -39,7 +39,23 @@ export function weigh(observed: readonly Observed[], clues: Clues, isTraced: boo
       lines: new Map(lines.map(({ line }, index) => [line, (odds[index] ?? 0) / total])),
     };
   });
-  return weighed.sort((a, b) => b.weight - a.weight);
+  // A table has no run of its own to be judged by. What tells against a line that reads it tells against it too.
+  const byLine = lineOddsOf(weighed);
+  const inherited = observed.map(({ readers }) =>
+    readers.reduce((most, { path, line }) => Math.max(most, byLine.get(path)?.get(line) ?? 0), 0),
+  );
+  return weighed
+    .map((place, index) => ({ ...place, weight: place.weight + (inherited[index] ?? 0) }))
+    .sort((a, b) => b.weight - a.weight);
+}
+
+/** By path, then by line. */
+function lineOddsOf(places: readonly Weighed[]): Map<string, Map<number, number>> {
+  const odds = new Map<string, Map<number, number>>();
+  for (const { file, weight, lines } of places)
+    for (const [line, share] of lines)
+      odds.set(file.path, (odds.get(file.path) ?? new Map()).set(line, weight * share));
+  return odds;
 }
 
 function oddsOf<Signal extends string>(signals: Record<Signal, number>, weights: Record<Signal, number>): number {
@@ -49,13 +65,9 @@ function oddsOf<Signal extends string>(signals: Record<Signal, number>, weights:
 
 /** The root of each line's likelihood, beside that of the likeliest. Like Ochiai's measure, it is squared to give odds. */
 export function spectrumOf(places: readonly Weighed[]): Spectrum {
-  const all = places.flatMap(({ file, weight, lines }) =>
-    [...lines].map(([line, share]) => ({ path: file.path, line, odds: weight * share })),
-  );
-  const top = all.reduce((most, { odds }) => Math.max(most, odds), 0);
-  const spectrum: Spectrum = new Map();
-  for (const { path, line, odds } of all)
-    spectrum.set(path, (spectrum.get(path) ?? new Map()).set(line, Math.sqrt(odds / top)));
+  const spectrum = lineOddsOf(places);
+  const top = [...spectrum.values()].flatMap((lines) => [...lines.values()]).reduce((a, b) => Math.max(a, b), 0);
+  for (const lines of spectrum.values()) for (const [line, odds] of lines) lines.set(line, Math.sqrt(odds / top));
   return spectrum;
 }
 
