@@ -14,6 +14,8 @@ export interface Traced {
   contrast: Spectrum;
   /** The lines that run as the code loads. */
   loaded: Map<string, Set<number>>;
+  /** How many of the passing tests run each line. */
+  passing: Map<string, Map<number, number>>;
 }
 
 /** Tracing is several times slower than the run itself, so of a longer suite only the failing tests are traced. */
@@ -54,6 +56,7 @@ function tracedFrom(
     heat,
     contrast: contrastOf([...known].slice(0, MOST_CONTRASTED), others, [...heat.keys()].filter(isSource)),
     loaded: new Map([...countIn(outside)].map(([path, counts]) => [path, new Set(counts.keys())])),
+    passing: passing ?? new Map(),
   };
 }
 

@@ -12,9 +12,9 @@ const suite = (imports, ...tests) =>
     ...tests.map((body, index) => `test("case ${index}", () => {\n  ${body}\n});`),
   ].join("\n");
 
-async function locate(files, tests, goal = "Make the tests pass") {
+async function locate(files, tests, goal = "Make the tests pass", run = "node test/shapes.test.js") {
   const root = project({ ...files, "test/shapes.test.js": tests });
-  const contract = { goal, criteria: [{ run: "node test/shapes.test.js" }] };
+  const contract = { goal, criteria: [{ run }] };
   const [fabric, validator] = [await openFabric(root), createValidator({ root, contract })];
   try {
     const mission = await fabric.startMission({ contract });
@@ -55,6 +55,47 @@ it.each([
   const tests = suite('{ isNumber } from "../src/shapes.js"', 'assert.ok(isNumber("0x7"));', 'isNumber("7");');
   const { names } = await locate({ "src/shapes.js": source }, tests, "isNumber refuses what is written in base 16");
   expect(names.slice(0, 2)).toEqual(["isNumber", "SHAPE"]);
+});
+
+describe("what an earlier test left in a cache", () => {
+  const rates = (store) =>
+    [
+      "const cache = new Map();",
+      "export function rate(land) {\n  if (cache.has(land)) return cache.get(land);",
+      `  const found = compute(land);\n  ${store};\n  return found;\n}`,
+      "function compute(land) {\n  return base() + land.length;\n}",
+      "function base() {\n  return 16;\n}",
+      "export function seed(land) {\n  cache.set(land, 18);\n}\n",
+    ].join("\n");
+  const tests = (first) => suite('{ rate, seed } from "../src/shapes.js"', first, 'assert.equal(rate("de"), 19);');
+
+  it("is traced to the function that filled it, and to what that calls", async () => {
+    const { names } = await locate({ "src/shapes.js": rates("cache.set(land, found)") }, tests('rate("de");'));
+    expect(names).toEqual(expect.arrayContaining(["rate", "compute", "base"]));
+  });
+
+  it("is not traced to a skipped branch that stores nothing", async () => {
+    const { names } = await locate({ "src/shapes.js": rates("String(found)") }, tests('rate("fr"); seed("de");'));
+    expect(names).not.toContain("compute");
+  });
+
+  it("is traced through a decorator", async () => {
+    const files = {
+      "rates.py": [
+        "from functools import lru_cache",
+        "def base():\n    return 16",
+        "def other():\n    return 1",
+        "@lru_cache(maxsize=None)\ndef rate(land):\n    return base() + len(land)\n",
+      ].join("\n"),
+      "test_rates.py": [
+        "import unittest\nfrom rates import other, rate\nclass Rates(unittest.TestCase):",
+        "    def test_a(self):\n        rate('de'), other()",
+        "    def test_b(self):\n        self.assertEqual(rate('de'), 19)\n",
+      ].join("\n"),
+    };
+    const { names } = await locate(files, "", undefined, "python3 -m unittest");
+    expect(names.toSorted()).toEqual(["base", "rate"]);
+  });
 });
 
 it("does not suspect the assertion that a test takes from the sources", async () => {

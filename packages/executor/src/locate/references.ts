@@ -2,6 +2,7 @@
 import type { Reference } from "@cape-r/state-fabric";
 import type { Step } from "../proposer.js";
 import { readSource, readText, type SourceFile } from "../source/files.js";
+import { fillingLines, isMemoized } from "./caches.js";
 import type { Clues } from "./clues.js";
 import type { Traced } from "./coverage.js";
 import { TEST_HEADING } from "./excerpts.js";
@@ -13,6 +14,8 @@ export interface Use {
   distance: number;
   /** For what does not run in a test itself, as a table does not: the heat of the hottest line that reads it. */
   read?: number;
+  /** Whether the way to it goes through a cache, so that it may have run in an earlier test instead. */
+  isCached?: boolean;
 }
 
 /** A line that names a place. */
@@ -89,8 +92,14 @@ export class Graph {
 
   private async spread(): Promise<void> {
     for (let place = this.queue.shift(); place; place = this.queue.shift()) {
-      const run = this.run(place);
-      await this.follow(place.target.file.path, run.length > 0 ? run : place.lines, this.uses.get(place) as Use);
+      const [{ path }, run, use] = [place.target.file, this.run(place), this.uses.get(place) as Use];
+      if (run.length === 0) {
+        await this.follow(path, place.lines, { ...use, isCached: use.isCached || isMemoized(place) });
+        continue;
+      }
+      await this.follow(path, run, { ...use, isCached: false });
+      const read = run.reduce((most, line) => Math.max(most, this.traced?.heat.get(path)?.get(line) ?? 0), 0);
+      await this.follow(path, fillingLines(place, run), { ...use, read, isCached: true });
     }
   }
 
@@ -110,13 +119,13 @@ export class Graph {
     });
   }
 
-  private async follow(from: string, lines: readonly number[], { distance, read }: Use): Promise<void> {
+  private async follow(from: string, lines: readonly number[], { distance, read, isCached }: Use): Promise<void> {
     const references = await this.referencesIn(from);
     const readByTests = distance === 0 ? heatOfNames(references, lines) : undefined;
     for (const line of lines) {
       for (const { path, name } of references.get(line) ?? []) {
         const heat = readByTests?.get(name) ?? this.traced?.heat.get(from)?.get(line);
-        const use = { distance: distance + 1, read: heat ?? read };
+        const use = { distance: distance + 1, read: heat ?? read, isCached };
         if (!path && !this.wanted.has(name)) this.wanted.set(name, use);
         const meant = path ? (await this.open(path)).filter((place) => isMeant(place, name)) : this.members.get(name);
         // A name alone is too little to lead from code that was traced to code that was not.
@@ -135,16 +144,18 @@ export class Graph {
     const known = this.uses.get(place);
     if (known) {
       if ((use.read ?? 0) > (known.read ?? 0)) known.read = use.read;
-    } else if (this.uses.size < MOST_PLACES && this.hasPart(place)) {
+    } else if (this.uses.size < MOST_PLACES && this.hasPart(place, use)) {
       this.uses.set(place, { ...use });
       this.queue.push(place);
     }
   }
 
   /** Whether a place can have had a part in the failure. A function that runs only as the code loads may build a table. */
-  private hasPart(place: Place): boolean {
+  private hasPart(place: Place, { isCached }: Use): boolean {
     const { target, role, lines } = place;
     if (!this.isTraced(target.file.path) || role !== "function" || this.run(place).length > 0) return true;
+    const passing = isCached || isMemoized(place) ? this.traced?.passing.get(target.file.path) : undefined;
+    if (lines.slice(1).some((line) => passing?.has(line))) return true;
     return this.traced?.loaded.get(target.file.path)?.has(lines.at(-1) ?? 0) === true && lines.length > 1;
   }
 
