@@ -3,6 +3,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { alignLines, languageOf } from "@cape-r/syntax";
 import { withCopy } from "../../packages/executor/src/compare/copy.js";
+import { ownerOf } from "../../packages/executor/src/locate/places.js";
 import type { Target } from "../../packages/executor/src/locate/target.js";
 import { lineAt, type SourceFile, sourceOf } from "../../packages/executor/src/source/files.js";
 import { changedPaths } from "../repair/audit.js";
@@ -79,9 +80,13 @@ export function isChanged(target: Target, fixes: readonly FileFix[]): boolean {
 
 /** Whether writing a place anew could make some of the fix. */
 export function holdsChange(target: Target, fixes: readonly FileFix[]): boolean {
-  const { kind, file, start, end } = target;
+  const { kind, file, start, end, symbol } = target;
   if (kind === "declaration" || kind === "addition") return isChanged(target, fixes);
-  const { spots = [] } = fixes.find(({ path }) => path === file.path) ?? {};
+  const { spots = [], declarations = [] } = fixes.find(({ path }) => path === file.path) ?? {};
+  // A new entry may go anywhere in its object, as an addition may in its class.
+  const isNewEntry = (name: string): boolean =>
+    ownerOf(name) === symbol?.name && file.symbols.every((old) => old.name !== name);
+  if (symbol?.kind === "variable" && declarations.some(isNewEntry)) return true;
   return spots.some(
     ([above, below]) => kind === "file" || (lineAt(file, start) <= below && above <= lineAt(file, end)),
   );
