@@ -98,6 +98,17 @@ describe("what an earlier test left in a cache", () => {
   });
 });
 
+it("puts the code that raises an error before the error's constructor", async () => {
+  const source = [
+    "export class SizeError extends Error {\n  constructor(w, h) {",
+    '    super("The size " + w + " by " + h + " is not allowed");\n    this.size = { w, h };\n  }\n}',
+    "export function area(w, h) {\n  if (w <= 0) {\n    throw new SizeError(w, h);\n  }\n  return w * h;\n}\n",
+  ].join("\n");
+  const tests = suite('{ area } from "../src/shapes.js"', "area(0, 1);", "area(1, 1);");
+  const { names } = await locate({ "src/shapes.js": source }, tests);
+  expect(names).toEqual(["area", "SizeError.constructor"]);
+});
+
 it("does not suspect the assertion that a test takes from the sources", async () => {
   const files = {
     "src/a.js":

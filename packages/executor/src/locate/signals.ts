@@ -25,6 +25,8 @@ export interface PlaceSignals {
   codeWords: number;
   /** How well its name and its file's match the names of the failing tests' files. */
   testFile: number;
+  /** Whether it is a class of errors, or the constructor of one. That is hot because the failure raised it. */
+  isError: number;
 }
 
 export interface LineSignals {
@@ -53,6 +55,7 @@ const FAILURES_READ = 5;
 const BARE_GOAL_WORDS = 4;
 /** An alias or a one-line wrapper has little room for a fault, but past about ten lines more length says nothing. */
 const AMPLE_TOKENS = 100;
+const ERROR_CLASS = /^[A-Z]\w*(?:Error|Exception)$/;
 
 const tokensIn = (text: string): number => text.match(/\w+|[^\s\w]/g)?.length ?? 0;
 const highest = (values: readonly number[]): number => values.reduce((a, b) => Math.max(a, b), 0);
@@ -107,6 +110,7 @@ export function observe(
         nameWords: nameWords[index] ?? 0,
         codeWords: codeWords[index] ?? 0,
         testFile: testFile[index] ?? 0,
+        isError: Number(ERROR_CLASS.test(shortName(target))),
       },
       lines: lines.map((line, at) => ({
         line,

@@ -15,6 +15,7 @@ const PLACE_WEIGHTS: PlaceSignals = {
   nameWords: 1.9,
   codeWords: 0.9,
   testFile: 1.4,
+  isError: -1.4,
 };
 /** Without coverage, words must also tell which code had a part. Fitted to the tasks with theirs withheld. */
 const UNTRACED_WEIGHTS: PlaceSignals = { ...PLACE_WEIGHTS, codeWords: 3.3 };
