@@ -109,6 +109,24 @@ it("puts the code that raises an error before the error's constructor", async ()
   expect(names).toEqual(["area", "SizeError.constructor"]);
 });
 
+it.each([
+  ["suspects", "shop.units.dozen", true],
+  ["does not suspect", "shop.units.count", false],
+])("%s a module's top-level code, which makes names in a loop, if the goal names %s", async (_, name, isSuspect) => {
+  const files = {
+    "shop/__init__.py": "",
+    "shop/units.py":
+      "def count(n):\n    return n\nfor name, size in [('pair', 2), ('dozen', 12)]:\n    globals()[name] = size + 1\n",
+    "test_units.py": [
+      "import unittest\nfrom shop import units\nclass Units(unittest.TestCase):",
+      "    def test_a(self):\n        units.count(1)",
+      "    def test_b(self):\n        self.assertEqual(units.count(units.dozen), 12)\n",
+    ].join("\n"),
+  };
+  const { names } = await locate(files, "", `${name} gives one too many`, "python3 -m unittest");
+  expect(names.includes("shop/units.py")).toBe(isSuspect);
+});
+
 it("does not suspect the assertion that a test takes from the sources", async () => {
   const files = {
     "src/a.js":

@@ -5,6 +5,7 @@ import { newDeclarations, newFiles } from "./additions.js";
 import { isAssertion } from "./assertions.js";
 import type { Clues } from "./clues.js";
 import { type Spectrum, traceFailure } from "./coverage.js";
+import { makesNamed } from "./generated.js";
 import { codeNamesIn, functionsNamedIn, isNamed } from "./names.js";
 import type { Place } from "./places.js";
 import { Graph } from "./references.js";
@@ -80,10 +81,10 @@ export async function survey(step: Step, clues: Clues): Promise<Survey> {
   await open([...(graph.traced?.heat.keys() ?? [])], Infinity);
 
   const codeNames = [...codeNamesIn(clues.goal), ...(clues.adds ? functionsNamedIn(clues.goal, graph.files) : [])];
-  const isPointedAt = ({ target, role }: Place): boolean =>
-    role === "loose"
-      ? clues.named.includes(target.file.path)
-      : isNamed(target, codeNames) || threwIn(target, clues) || refuses(target, clues);
+  const isPointedAt = (place: Place): boolean =>
+    place.role === "loose"
+      ? clues.named.includes(place.target.file.path) || makesNamed(place, codeNames)
+      : isNamed(place.target, codeNames) || threwIn(place.target, clues) || refuses(place.target, clues);
   await graph.walk(clues, isPointedAt);
 
   const missing = [...(await newFiles(mission, clues)), ...(await newDeclarations(step, graph.files, clues))].filter(

@@ -2,6 +2,7 @@
 import { posix } from "node:path";
 import { linesOf } from "../source/files.js";
 import type { Clues } from "./clues.js";
+import { makesNamed } from "./generated.js";
 import { identifiersIn, isNamed, shortName } from "./names.js";
 import { holdsRules, type Place } from "./places.js";
 import type { Graph, Mention } from "./references.js";
@@ -86,7 +87,7 @@ export function observe(
   const isTested = (place: Place): boolean => graph.uses.get(place)?.distance === 1;
   const onFailingLine = identifiersIn(clues.tests.map(({ failed }) => failed).join("\n"));
   const atFailure = places.filter((place) => isTested(place) && onFailingLine.has(shortName(place.target)));
-  const heats = places.map((place) => heatOf(place, graph, clues, named.includes(place)));
+  const heats = places.map((place) => heatOf(place, graph, clues, codeNames));
   const top = highest(heats.map((heat) => highest([...heat.values()]))) || 1;
 
   return places.map((place, index) => {
@@ -130,7 +131,7 @@ export function observe(
  * How suspicious each line is that had a part in the failure. A table is as suspicious as the line that reads it, and
  * a function that refuses its arguments as any can be. Without coverage, what points to a place stands in for it.
  */
-function heatOf(place: Place, graph: Graph, clues: Clues, isNamedInGoal: boolean): Map<number, number> {
+function heatOf(place: Place, graph: Graph, clues: Clues, codeNames: readonly string[]): Map<number, number> {
   const { target, lines } = place;
   const { path } = target.file;
   const run = graph.run(place);
@@ -140,7 +141,8 @@ function heatOf(place: Place, graph: Graph, clues: Clues, isNamedInGoal: boolean
   const isPointedAt =
     threwIn(target, clues, lines) ||
     refuses(target, clues) ||
-    (isNamedInGoal && (clues.adds || !graph.traced || clues.named.includes(path)));
+    makesNamed(place, codeNames) ||
+    (isNamed(target, codeNames) && (clues.adds || !graph.traced || clues.named.includes(path)));
   const isInNamedFile = clues.named.includes(path) || clues.suggested.includes(path);
   // Set by judgement: half for what a test uses or a named file holds, and less with each reference further.
   const nearness = 0.5 / (isInNamedFile ? 1 : distance);
