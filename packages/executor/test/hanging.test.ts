@@ -67,3 +67,37 @@ it("does not let the search spend the time that a slow fix needs", async () => {
   const { status } = await runMission({ root: project(), contract: CONTRACT, model });
   expect([status, model.prompts.length]).toEqual(["complete", 1]);
 });
+
+it("leaves the second model its share of the transactions, whatever the first one's second runs took", async () => {
+  const { status } = await runMission({
+    root: project(),
+    contract: contractWith({ transactions: 2 }),
+    model: scriptedModel(area("return 1;")),
+    escalate: scriptedModel(FIX),
+  });
+  expect(status).toBe("complete");
+});
+
+it.each([{ repairs: 1 }, { transactions: 2 }])("does not count an early second run against %o", async (limits) => {
+  const now = performance.now.bind(performance);
+  let skipped = 0;
+  const clock = vi.spyOn(performance, "now").mockImplementation(() => now() + skipped);
+  onTestFinished(() => clock.mockRestore());
+  const proposer = {
+    name: "late",
+    async *propose() {
+      skipped = 800_000;
+      for (const body of ["return 1;", "return w * h;"]) {
+        const edit = `src/shapes.js\n<<<<<<< SEARCH\n  return w + h;\n=======\n  ${body}\n>>>>>>> REPLACE\n`;
+        yield { action: { kind: "EDIT" as const, edit }, hurry: true };
+      }
+    },
+  };
+  const result = await runMission({
+    root: project(),
+    contract: contractWith(limits),
+    model: scriptedModel(),
+    proposer,
+  });
+  expect([result.status, codes(result)]).toEqual(["complete", ["check-cut-short", "check-failed", "check-cut-short"]]);
+});

@@ -1,7 +1,7 @@
 import type { Limits } from "@cape-r/contract-ir";
 import type { MissionState, Usage } from "@cape-r/state-fabric";
 import type { MissionView } from "../source/files.js";
-import { nextAttempt, sinceProgress } from "./repair.js";
+import { nextAttempt, pairRuns, sinceProgress } from "./repair.js";
 
 /** Thrown when a proposer can do no more, even in the middle of a step. Another may take over. */
 export class LimitReached extends Error {}
@@ -34,10 +34,14 @@ export function tokensIn(usage: Pick<Usage, "promptTokens" | "cachedTokens" | "o
  * A limit that the contract sets holds for the whole mission, and a model that may be followed gets half of what is
  * left. One that it leaves unset suits the proposer, and starts afresh for each. Repairs are always each proposer's own.
  */
-export function limitsFor({ contract: { limits }, unsetLimits = [] }: MissionState, share: Share): Limits {
+export function limitsFor(
+  { contract: { limits }, unsetLimits = [], transactions }: MissionState,
+  share: Share,
+): Limits {
+  const used = { ...share.from, transactions: pairRuns(transactions.slice(0, share.from.transactions)).counted.length };
   const own = (key: keyof Limits): number => (unsetLimits.includes(key) && share.suited?.[key]) || limits[key];
   const left = (key: keyof Spent): number =>
-    unsetLimits.includes(key) ? own(key) : Math.max(0, limits[key] - share.from[key]) / (share.followed ? 2 : 1);
+    unsetLimits.includes(key) ? own(key) : Math.max(0, limits[key] - used[key]) / (share.followed ? 2 : 1);
   return {
     ...{ repairs: own("repairs"), candidates: own("candidates") },
     ...{ transactions: Math.ceil(left("transactions")), tokens: Math.ceil(left("tokens")), seconds: left("seconds") },
@@ -102,7 +106,7 @@ export class Allowance {
   /** Throws unless there is room for another transaction. */
   demandTransaction(): void {
     const { repairs, transactions } = this.limits;
-    if (this.transactions.length >= transactions) throw this.ranOut("transactions");
+    if (pairRuns(this.transactions).counted.length >= transactions) throw this.ranOut("transactions");
     if (this.attempt > repairs)
       throw new LimitReached(`No edit passed, after ${repairs} ${repairs === 1 ? "repair" : "repairs"}.`);
   }

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from "node:util";
 import type { Limits } from "@cape-r/contract-ir";
 import type { Transaction } from "@cape-r/state-fabric";
 
@@ -10,6 +11,23 @@ export function isRepeat({ reasons }: Transaction): boolean {
 
 /** The code of an edit that was rejected because it seemed to hang, and may be only slow. */
 export const CUT_SHORT = "check-cut-short";
+
+/**
+ * Pairs the edits that were cut short with their second runs. `waiting` are those that have had none. `counted` are all
+ * transactions but the second runs, which no limit counts, since each only finishes a judgement that was counted.
+ */
+export function pairRuns<T extends Transaction>(transactions: readonly T[]): Record<"counted" | "waiting", T[]> {
+  const counted: T[] = [];
+  let waiting: T[] = [];
+  for (const each of transactions) {
+    const first = isRepeat(each) ? undefined : waiting.find(({ action }) => isDeepStrictEqual(action, each.action));
+    const isCutShort = each.reasons?.[0]?.code === CUT_SHORT;
+    if (!first || isCutShort) counted.push(each);
+    waiting = madeProgress(each) ? [] : waiting.filter((other) => other !== first);
+    if (isCutShort) waiting.push(each);
+  }
+  return { counted, waiting };
+}
 
 /** An edit that met a newer file was never judged, so it says nothing against itself or its author. */
 export function isStale({ reasons }: Transaction): boolean {
@@ -31,7 +49,8 @@ export function sinceProgress<T extends Transaction>(transactions: readonly T[])
  * Progress starts the count again.
  */
 export function nextAttempt(transactions: readonly Transaction[], { candidates }: Limits): number {
-  const edits = sinceProgress(transactions).filter((each) => each.action.kind === "EDIT" && !isStale(each));
+  const { counted } = pairRuns(sinceProgress(transactions));
+  const edits = counted.filter((each) => each.action.kind === "EDIT" && !isStale(each));
   const repairs = edits.slice(1).filter((edit) => !isRepeat(edit));
   return edits.length === 0 ? 0 : 1 + Math.floor(repairs.length / candidates);
 }

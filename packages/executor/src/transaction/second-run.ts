@@ -1,23 +1,17 @@
 // Nearly every edit that seems to hang does, so it is cut short and the search goes on. But it may be a fix that is only
 // slower. So before the proposer's turn ends, each such edit is judged again, in no hurry.
-import { isDeepStrictEqual } from "node:util";
 import type { Level } from "@cape-r/depth-router";
 import type { Transaction } from "@cape-r/state-fabric";
 import type { Context } from "./context.js";
 import { spentIn } from "./limits.js";
 import { preview } from "./preview.js";
-import { CUT_SHORT, isRepeat } from "./repair.js";
+import { pairRuns } from "./repair.js";
 import { transact } from "./transact.js";
 import { heldIn } from "./types.js";
 
 /** The edits that were cut short and not judged since. None is needed once an edit has met the criteria. */
 function waitingIn(history: readonly Transaction[]): Transaction[] {
-  const judged = heldIn(history) ? [] : history.filter((each) => !isRepeat(each));
-  return judged.filter(
-    ({ action, reasons }, at) =>
-      reasons?.[0]?.code === CUT_SHORT &&
-      !judged.slice(at + 1).some((later) => isDeepStrictEqual(later.action, action)),
-  );
+  return heldIn(history) ? [] : pairRuns(history).waiting;
 }
 
 /** Whether the time that is left is no more than second runs may need. They take at most half of the mission's. */
