@@ -4,9 +4,10 @@ import type { Place } from "./places.js";
 import { codeOf } from "./target.js";
 
 // Caches are known by their names, since any other skipped assignment is far more often just a branch not taken.
-const STORE = /((?:cache|memo)\w*)(?:(?:\[.*\])? *(?:\?\?|\|\|)?=(?![=>])|\.set(?:default)?\()/i;
+// The lengths of a name and a key are bounded, or a minified line would take quadratic time.
+const STORE = /((?:cache|memo)\w{0,80})(?:(?:\[.{0,400}\])? *(?:\?\?|\|\|)?=(?![=>])|\.set(?:default)?\()/i;
 /** A decorator such as `@lru_cache`, or a function handed to one such as `memoize`. */
-const WRAPPER = /^(?:\s*@.*\n)*\s*@[\w.]*(?:cache|memo)|^[^\n(]*= *[\w.]*(?:cache|memo)\w*\(/i;
+const WRAPPER = /^(?:\s*@.*\n)*\s*@[\w.]*(?:cache|memo)|^[^\n(]*= *[\w.]*(?:cache|memo)\w{0,80}\(/i;
 
 export function isMemoized({ target }: Place): boolean {
   return WRAPPER.test(codeOf(target));

@@ -14,7 +14,7 @@ export interface Place {
 
 const BLOCK_COMMENT = /^[ \t]*\/\*[\s\S]*?(?:\*\/|$(?![\s\S]))/gm;
 const DOCSTRING = /:\n\s*r?("""|''')[\s\S]*?\1/g;
-const NO_CODE = /^\s*(?:\/\/|#(?![\w[])|[\s{}()[\];,]*$)/;
+const NO_CODE = /^\s*(?:\/\/|#(?![\w[]))|^[\s{}()[\];,]*$/;
 /** An import, or an entry among the exports, as in `module.exports = { total: total }`. */
 const ALIAS = /^.*= require\(|^([\w$]+): *\1$/;
 const PATTERN = /[=(]\s*\/[^/*]|\bre\.compile\(|\bRegExp\(/;
