@@ -35,14 +35,13 @@ export function rounded(graph: Graph, x: Value, inputs: number): [codes: Value, 
   return [graph.op("QuantizeLinear", [input, scales, zeros], { axis: 1 }), scale];
 }
 
+/** It takes no bias, since the operator would multiply that too by each token's scale. */
 export function timesTurned(
   graph: Graph,
   [codes, scale]: [Value, Value],
   [matrix, columnScales]: [Value, Value],
-  bias?: Value,
 ): Value {
-  const inputs = [codes, matrix, scale, columnScales, graph.byte(ZERO_CODE), ...(bias ? ["", bias] : [])];
-  return graph.op("com.microsoft:MatMulIntegerToFloat", inputs);
+  return graph.op("com.microsoft:MatMulIntegerToFloat", [codes, matrix, scale, columnScales, graph.byte(ZERO_CODE)]);
 }
 
 export function turn(graph: Graph, x: Value, columns: number): Value {

@@ -68,6 +68,6 @@ function addMap(graph: Graph, name: string, { codes, scales, bias, last }: Wante
   const matrix = graph.constant(`${name}.codes`, "int8", [inputs, outputs], codes);
   const columnScales = graph.floats(`${name}.scales`, [outputs], scales);
   const shifts = graph.floats(`${name}.bias`, [outputs], bias);
-  const result = timesTurned(graph, rounded(graph, x, inputs), [matrix, columnScales], shifts);
-  graph.output(name, result, [1, `rows of ${name}`, outputs]);
+  const product = timesTurned(graph, rounded(graph, x, inputs), [matrix, columnScales]);
+  graph.output(name, graph.op("Add", [product, shifts]), [1, `rows of ${name}`, outputs]);
 }
