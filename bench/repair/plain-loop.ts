@@ -41,21 +41,24 @@ export async function loadPlainLoop(verbose: boolean): Promise<Contestant> {
 
     const request = `${fence}\n${source}\`\`\`\n\nThe tests fail:\n${failureIn(failure)}\n\nFix the bug in ${name}. Reply with the corrected function only.`;
     const chat = `<|im_start|>user\n${request}<|im_end|>\n<|im_start|>assistant\n${fence}\n${signature}\n`;
-    const prompt = model.tokenize(chat, true);
+    // Some tokenizers join a line end to the indentation after it, so the prompt ends where a token would.
+    const prompt = model.tokenize(`${chat}    x`, true);
+    while (!chat.startsWith(model.detokenize(prompt, true))) prompt.pop();
+    const begun = model.detokenize(prompt, true).slice(chat.length - 1);
     if (verbose) console.error(chat);
 
     const usage = { modelMs: 0, promptTokens: 0, cachedTokens: 0, outputTokens: 0 };
     async function write(temperature: number, seed: number): Promise<string> {
-      const begun = performance.now();
+      const began = performance.now();
       // The prompt cache: only the last token is read again, for its logits.
       await sequence.adaptStateToTokens(prompt.slice(0, -1), false);
       const cached = sequence.nextTokenIndex;
       const tokens: typeof prompt = [];
-      const text = (): string => `\n${model.detokenize(tokens)}`;
+      const text = (): string => begun + model.detokenize(tokens);
       for await (const token of sequence.evaluate(prompt.slice(cached), { temperature, seed })) {
         if (tokens.push(token) === MAX_TOKENS || END[extension].test(text())) break;
       }
-      usage.modelMs += performance.now() - begun;
+      usage.modelMs += performance.now() - began;
       usage.promptTokens += prompt.length;
       usage.cachedTokens += cached;
       usage.outputTokens += tokens.length;
