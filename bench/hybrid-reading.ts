@@ -57,7 +57,8 @@ const at = (depth: keyof typeof cpuMs) => async (): Promise<number> => {
   cpuMs[depth].push((user + system) / 1000);
   return ms;
 };
-await read({ prompt: text.slice(0, 32), depth: "L0", cache: false });
+// Each level's bridge is loaded at its first use.
+for (const depth of ["L0", "L1"] as const) await read({ prompt: text.slice(0, 64), depth, cache: false });
 const times = await interleave(ROUNDS, { L0: at("L0"), L2: at("L2"), L1: at("L1") });
 
 printHeading(`${model.info.precision}, ${threads ?? "all"} threads`, "ms", "ms for the other", "ratio", "target");

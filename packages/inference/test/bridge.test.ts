@@ -28,7 +28,7 @@ it.each([
   const [fit, file] = [new Fit(network, products), bridgeFile(exported)];
   await fit.read(tokens);
   const [weights] = await readBridges(file, await writeBridges(file, await fit.solve()), manifest);
-  const bridge = await Bridge.open(manifest, L0, weights, products, OPTIONS);
+  const bridge = new Bridge(manifest, L0, weights, products, OPTIONS);
 
   const sequence = new Sequence(network);
   sequence.reset(GROUP_COUNT);

@@ -67,24 +67,19 @@ export function inputsOf(hidden: Float32Array, width: number): Matrix {
 
 /** Predicts, from the hidden states at an exit, what the groups above would have made of them. */
 export class Bridge {
-  private constructor(
+  private readonly head: Matrix;
+  /** Integer maps are loaded at their first use, since that takes seconds and a mission at L2 has none. */
+  private state: BridgeWeights["state"] | IntegerMaps;
+
+  constructor(
     private readonly manifest: Manifest,
     private readonly depth: number,
-    private readonly head: Matrix,
-    private readonly state: Matrix | IntegerMaps,
+    weights: BridgeWeights,
     private readonly products: Products,
-  ) {}
-
-  static async open(
-    manifest: Manifest,
-    depth: number,
-    { head, state }: BridgeWeights,
-    products: Products,
-    options: SessionOptions,
-  ): Promise<Bridge> {
-    if (!Array.isArray(state)) return new Bridge(manifest, depth, head, state, products);
-    const maps = slotsAbove(manifest, depth).map(({ last }, i) => ({ ...state[i]!, last }));
-    return new Bridge(manifest, depth, head, await IntegerMaps.open(maps, options), products);
+    private readonly options: SessionOptions,
+  ) {
+    this.head = weights.head;
+    this.state = weights.state;
   }
 
   /** The input of the output head. */
@@ -94,10 +89,15 @@ export class Bridge {
 
   /** The rows of each slot above, for hidden states that stand at `position`. */
   async toState(hidden: Float32Array, position: number): Promise<Float32Array[]> {
-    const { manifest, depth, products, state } = this;
+    const { manifest, depth, products } = this;
     const slots = slotsAbove(manifest, depth);
     // A model of two layers has none above L1.
     if (slots.length === 0) return [];
+    let { state } = this;
+    if (Array.isArray(state)) {
+      const maps = state.map((map, i) => ({ ...map, last: slots[i]!.last }));
+      this.state = state = await IntegerMaps.open(maps, this.options);
+    }
     if (state instanceof IntegerMaps)
       return turnKeys(manifest, slots, await state.apply(normalised(hidden, manifest.hidden)), position);
     const { values } = await products.times(inputsOf(hidden, manifest.hidden), state);

@@ -78,7 +78,7 @@ const api = {
     if (!weights) return false;
     const at = new Map<number, Bridge>();
     for (const [i, depth] of EXITS.entries())
-      at.set(depth, await Bridge.open(manifest, depth, weights[i]!, products, options));
+      at.set(depth, new Bridge(manifest, depth, weights[i]!, products, options));
     reader.bridges = own.over({ digest, at });
     for (const old of fitted.splice(0, fitted.length, ...at.values())) await old.release();
     return true;
