@@ -35,7 +35,7 @@ export interface Proposal {
   keep?: "if-progress" | "if-harmless";
   /** Holds back an EDIT that meets the criteria but adds a type error. It is taken, with a warning, if no other does. */
   keepsTypes?: boolean;
-  /** Rejects an EDIT early if the tests seem to hang. It is judged again, with all their time, if no other is kept. */
+  /** Rejects an EDIT early if the tests seem to hang. It is judged again, with more time, if no other is kept. */
   hurry?: boolean;
   /** How many characters of a READ's, a SEARCH's or a TOOL's result the proposer has room for. By default 8,000. */
   room?: number;

@@ -2,8 +2,6 @@ import type { Graph, Value } from "../onnx/graph.js";
 import { silu } from "./feed-forward.js";
 import type { Scope } from "./scope.js";
 
-const END = 2 ** 31;
-
 /** A causal convolution along the tokens, channel by channel, followed by SiLU. Its result has an axis of forks. */
 export function convolve(scope: Scope, x: Value, channels: number, kernel: number): Value {
   const { graph, wide } = scope.part;
@@ -35,7 +33,7 @@ export function convolveAsImage(graph: Graph, tokens: Value, filters: Value, cha
 
 /** The window that follows `tokens`. */
 export function windowOf(graph: Graph, tokens: Value, kernel: number): Value {
-  return flip(graph, graph.op("Slice", [tokens, ...[1 - kernel, END, 1].map((each) => graph.integers([each]))]));
+  return flip(graph, graph.slice(tokens, 1, 1 - kernel));
 }
 
 /** A window has a row for each channel, and everything else one for each token. */

@@ -54,7 +54,7 @@ export function deltaScan(scope: Scope, config: DeltaNetConfig): void {
   scope.recurrent("memory", shape.slice(1), (past) => {
     let memory = graph.reshape(scaled(past, kept), [1, ...axes(sharing), keySize, valueSize]);
     for (let run = 0; run < RUNS; run++) {
-      const ofRun = (x: Value): Value => graph.op("Slice", [x, graph.integers([run]), graph.integers([run + 1])]);
+      const ofRun = (x: Value): Value => graph.slice(x, 0, run, run + 1);
       const runKeys = ofRun(keys);
       const errors = graph.op("Sub", [ofRun(values), times(runKeys, memory)]);
       memory = graph.op("Add", [memory, times(across(runKeys), times(ofRun(solution), errors))]);
@@ -73,7 +73,7 @@ function convolveWrites(scope: Scope, { keyHeads, keySize, valueHeads, valueSize
 
   return scope.recurrent("window", [asked + written, kernel - 1], (window) => {
     const earlier = parts(graph.op("Transpose", [graph.reshape(window, [-1, kernel - 1])]), 1);
-    // The axis of forks comes last. Before it, ONNX Runtime would save the window's transpose by transposing the tokens.
+    // Joined first and reshaped after, or ONNX Runtime would save the window's transpose by transposing all the tokens.
     const after = (rows: Value, name: string, width: number): Value =>
       graph.reshape(graph.op("Concat", [rows, scope.scanInput(name, width)], { axis: 0 }), [1, -1, width]);
     const [queries, writes] = [after(earlier[0], "queries", asked), after(earlier[1], "writes", written)];

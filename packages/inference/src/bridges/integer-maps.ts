@@ -64,7 +64,7 @@ export class IntegerMaps {
 function addMap(graph: Graph, name: string, { codes, scales, bias, last }: Wanted): void {
   const [inputs, outputs] = [codes.length / bias.length, bias.length];
   const all = graph.input("x", [1, "tokens", inputs]);
-  const x = last ? graph.op("Slice", [all, ...[-last, 2 ** 31, 1].map((each) => graph.integers([each]))]) : all;
+  const x = last ? graph.slice(all, 1, -last) : all;
   const matrix = graph.constant(`${name}.codes`, "int8", [inputs, outputs], codes);
   const columnScales = graph.floats(`${name}.scales`, [outputs], scales);
   const shifts = graph.floats(`${name}.bias`, [outputs], bias);

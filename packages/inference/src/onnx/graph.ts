@@ -95,6 +95,11 @@ export class Graph {
     return this.opWithOutputs<Sizes["length"]>(sizes.length, "Split", [x, this.integers(sizes)], { axis: -1 });
   }
 
+  /** The part of `x` from `start` to `end` along one axis. As for an array, a negative position counts from the end. */
+  slice(x: Value, axis: number, start: number, end = 2 ** 31): Value {
+    return this.op("Slice", [x, ...[start, end, axis].map((each) => this.integers([each]))]);
+  }
+
   integers(values: number[]): Value {
     return this.constant(`[${values}]`, "int64", [values.length], BigInt64Array.from(values, BigInt));
   }
